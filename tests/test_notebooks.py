@@ -48,7 +48,7 @@ def test_markdown_pages_hold_no_code_cells():
 def test_no_cell_is_excused(path):
     cells = code_cells(path)
     # nbval does not compare the output of a cell that has no execution count.
-    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert None not in [cell.execution_count for cell in cells]
     for cell in cells:
         assert set(cell.metadata.get("tags", ())) <= {"hide-input"}, cell.source
         assert not re.search("NBVAL_|PYTEST_VALIDATE", cell.source)

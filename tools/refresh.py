@@ -2,17 +2,15 @@
 
     python -m tools.refresh [--no-run] [PAGE ...]
 
-The same source always gives the same bytes: text outputs are kept for nbval to compare, while
-images, widget state and timings are dropped.
+A second refresh changes nothing: cell ids stay, and so do text outputs, for nbval to compare.
+Images, widget state, timings and execution counts are dropped.
 """
 
 import argparse
-import hashlib
 import os
 import re
 import subprocess
 import sys
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from pathlib import Path
@@ -31,6 +29,8 @@ METADATA = {
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
 SOLUTION = "#### Solution"
+# Real counts would all change with one new cell, and nbval skips a cell that has no count.
+UNCOUNTED = 0
 
 
 def split_at_headings(text: str) -> list[str]:
@@ -63,14 +63,17 @@ def canonical(notebook: NotebookNode) -> NotebookNode:
     cells = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cells += [new_markdown_cell(text) for text in split_at_headings(cell.source)]
+            pieces = [new_markdown_cell(text) for text in split_at_headings(cell.source)]
+            for piece in pieces[:1]:
+                piece.id = cell.id
+            cells += pieces
         elif cell.source.strip():
             cells.append(cell)
-    seen: Counter[str] = Counter()
     for cell in cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:10]
         cell.metadata = canonical_metadata(cell)
+        for part in (cell, *cell.get("outputs", ())):
+            if "execution_count" in part:
+                part.execution_count = UNCOUNTED
         for output in cell.get("outputs", ()):
             if "data" in output:
                 output.data = {k: v for k, v in output.data.items() if k.startswith("text/")}

@@ -1,3 +1,5 @@
+import difflib
+
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
@@ -39,6 +41,20 @@ def test_refresh_keeps_text_drops_the_rest_and_repeats_byte_for_byte(small_book)
     assert list(figure.outputs[0].data) == ["text/plain"]
     assert widget.outputs[0].data == {"text/plain": "IntSlider(value=3)"}
     assert twins[0].id != twins[1].id
+
+
+def test_a_new_cell_and_an_edit_change_only_their_own_lines(small_book):
+    root = small_book("# One", *(new_code_cell(f"{number} + 1") for number in range(5)))
+    path = root / "book/one.ipynb"
+    refresh([path], root=root)
+    before = path.read_text().splitlines()
+    notebook = nbformat.read(path, 4)
+    notebook.cells[0].source = "# One, edited"
+    notebook.cells.insert(1, new_code_cell("pass"))
+    nbformat.write(notebook, path)
+    refresh([path], root=root)
+    changes = difflib.ndiff(before, path.read_text().splitlines())
+    assert [line[2:].strip() for line in changes if line.startswith("-")] == ['"# One"']
 
 
 def test_a_cell_that_raises_stops_the_refresh(small_book):
