@@ -1,0 +1,87 @@
+// The worker that book/_static/python.js starts. Each message brings a pack of files or a call:
+// a worker made from a data: URL cannot fetch the book's files for itself.
+
+const SITE_PACKAGES = "/packages";
+const BRIDGE = `
+import json, pkgutil
+
+def answer(name, keywords, content):
+    try:
+        attached = {} if content is None else {"content": content.to_bytes()}
+        value = pkgutil.resolve_name(name)(**json.loads(keywords), **attached)
+        return json.dumps({"value": value}, allow_nan=False)
+    except BaseException as error:
+        return json.dumps({"kind": "python", "cause": f"{type(error).__name__}: {error}"})
+
+answer`;
+
+const decode = fetch.bind(globalThis); // of data: URLs; `boot` replaces the global one
+let pyodide, answer;
+
+/** The files of a pack, by path: see `write_pack` in __init__.py. */
+async function unpack(parts) {
+  const blobs = parts.map(async (part) => (await decode(`data:;base64,${part}`)).blob());
+  const packed = new Blob(await Promise.all(blobs)).stream();
+  const unpacked = new Response(packed.pipeThrough(new DecompressionStream("gzip")));
+  const bytes = new Uint8Array(await unpacked.arrayBuffer());
+  let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return new Map(sizes.map(([path, size]) => [path, bytes.subarray(end, (end += size))]));
+}
+
+function importFrom(source) {
+  return import(new FileReaderSync().readAsDataURL(new Blob([source], { type: "text/javascript" })));
+}
+
+async function boot(files) {
+  globalThis.fetch = async (url) => {
+    const file = files.get(String(url).replace("pack:/", ""));
+    if (!file) throw new TypeError("Python in the page has no network.");
+    return new Response(file, { headers: { "Content-Type": "application/wasm" } });
+  };
+  // If the browser cannot run the WebAssembly, Pyodide only logs that, and waits for ever.
+  const refused = new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...all) => instantiate(...all).catch(reject);
+  });
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importFrom(files.get(name))),
+  );
+  const loading = loadPyodide({
+    indexURL: "pack:/",
+    createPyodideModule,
+    lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
+    env: {
+      PYTHONPATH: SITE_PACKAGES,
+      PYTHONOPTIMIZE: "2", // as the packages were compiled: they look before using a docstring
+      PYTHONWARNINGS: "ignore:tqdm", // that it cannot start a thread
+      TQDM_DISABLE: "1",
+    },
+  });
+  pyodide = await Promise.race([loading, refused]);
+  answer = pyodide.runPython(BRIDGE);
+}
+
+function install(files) {
+  for (const [path, content] of files) {
+    const file = `${SITE_PACKAGES}/${path}`;
+    pyodide.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
+    pyodide.FS.writeFile(file, content, { canOwn: true });
+  }
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+}
+
+async function handle({ pack, call }, unpacking) {
+  try {
+    if (pack) await (pack.name === "python" ? boot : install)(await unpacking);
+    postMessage(call ? answer(call.name, call.keywords, call.bytes) : "{}");
+  } catch (error) {
+    postMessage(JSON.stringify({ kind: pack ? "load" : "crash", cause: String(error) }));
+  }
+}
+
+let queue = Promise.resolve(); // one reply to each message, in order
+onmessage = ({ data }) => {
+  const unpacking = data.pack && unpack(data.pack.parts); // goes on while Python boots
+  queue = queue.then(() => handle(data, unpacking));
+};
