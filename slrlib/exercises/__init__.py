@@ -5,7 +5,8 @@ from typing import Any
 
 import sympy as sp
 
-from slrlib.exercises.kinds import Formula, Number, Proof, Verdict, unchecked
+from slrlib.exercises.kinds import Formula, Number, Verdict, unchecked
+from slrlib.exercises.proof import Proof
 
 __all__ = ["Formula", "Number", "Proof", "Verdict", "check"]
 

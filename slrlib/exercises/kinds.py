@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
 import sympy as sp
 
-from slrlib.symbolic import Assumption, StepError, bracket, latex
+from slrlib.symbolic import Assumption, StepError, latex
 from slrlib.symbolic.checker import Premises
 from slrlib.symbolic.derivations import check_chain, read_steps
-from slrlib.symbolic.layout import displayed
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import bound_by, free_indices, substitute
+from slrlib.symbolic.trees import free_indices
 
 THREE_DIGITS = 0.005  # rounding to three significant digits moves a number by at most this share
 
@@ -133,59 +130,9 @@ class Formula(_Algebra):
         return _wrong(f"`{example}`{_stray_index(formula, self.value)}")
 
 
-@dataclass(frozen=True)
-class Proof(_Algebra):
-    """A chain from `start` to `goal`, with at least `between` different lines between them."""
-
-    start: sp.Expr
-    goal: sp.Expr
-    _: KW_ONLY
-    between: int = 1
-
-    def judge(self, answer: tuple[Any, ...]) -> Verdict:
-        lines, _ = read_steps(answer)
-        chain = [sp.sympify(self.start), *lines]  # so the reader's line m ends step m
-        if error := self._failure(chain):
-            line = error.step or 1
-            claim = displayed(rf"{latex(chain[line - 1])} \overset{{?}}{{=}} {latex(chain[line])}")
-            if error.counterexample is None:
-                return Verdict(False, f"{unchecked(error.reason).message}\n\n{claim}")
-            why = f"`{error.counterexample}`{_stray_index(chain[line], chain[0])}"
-            return _wrong(f"Line {line} does not follow.\n\n{claim}\n\n{why}")
-        goal = sp.sympify(self.goal)
-        if sp.cancel(_shape(lines[-1]) - _shape(goal)) != 0:
-            return _wrong(f"Every line so far is true. Go on to ${latex(goal)}$.")
-        # The checker can take any true leap, but a proof must convince a person.
-        if len(set(map(_shape, lines)) - {_shape(chain[0]), _shape(lines[-1])}) < self.between:
-            wanted = "a different line" if self.between == 1 else f"{self.between} different lines"
-            return _wrong(f"That is true, but show why: put at least {wanted} between the sides.")
-        return Verdict(
-            True,
-            "**Correct.** Each line equals the one before, and the last is the goal. "
-            "Make sure that you can give the reason for each.",
-        )
-
-
 def _stray_index(answer: sp.Expr, expected: sp.Expr) -> str:
     """A hint for the commonest slip in typing a sum."""
     stray = [index for index in free_indices(answer) if index not in free_indices(expected)]
     if not stray:
         return ""
     return f" It still depends on ${stray[0]}$: to sum over that, write `total(term, {stray[0]})`."
-
-
-def _shape(expr: sp.Basic, depth: int = 0) -> sp.Basic:
-    """An expression up to the order of its terms, with no name, sum or moment worked out."""
-    if isinstance(expr, bracket.kind):
-        return _shape(expr.definition, depth)
-    if isinstance(expr, Quantity | sp.Indexed):
-        return sp.Symbol(str(expr))
-    if isinstance(expr, sp.Sum | sp.Product):
-        indices = bound_by(expr)[::-1]
-        names = {index: sp.Symbol(f"index{depth + place}") for place, index in enumerate(indices)}
-        term = _shape(substitute(expr.function, names), depth + len(indices))
-        return reduce(lambda inner, _: sp.Function(type(expr).__name__)(inner), indices, term)
-    args = [_shape(arg, depth) for arg in expr.args]
-    if isinstance(expr, Moment | sp.Derivative):
-        return sp.Function(f"{type(expr).__name__} of")(*args)
-    return expr.func(*args) if args else expr
