@@ -21,7 +21,8 @@ from slrlib.demos.bootstrap import bootstrap_demo
 from slrlib.demos.least_squares import least_squares_demo
 from slrlib.demos.marks import Mark
 from slrlib.demos.sampling import sampling_demo
-from tools.browser import PATIENCE_MS, Lab, chromium, jupyter_lab, watch
+from tests.support.lab import Lab, jupyter_lab
+from tools.browser import PATIENCE_MS, chromium, watch
 from tools.contents import ROOT
 
 USES = 15

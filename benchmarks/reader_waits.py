@@ -11,7 +11,9 @@ from nbclient import NotebookClient
 from playwright.sync_api import Browser
 
 from benchmarks.tables import print_table
-from tools.browser import chromium, operate, serve, wait_until_typeset
+from tests.support.demos import operate
+from tests.support.server import serve
+from tools.browser import chromium, wait_until_typeset
 from tools.contents import ROOT, notebooks, pages
 
 FETCHED = """() => [...performance.getEntriesByType("navigation"),

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from tools.browser import chromium, jupyter_lab, serve, watch
+from tests.support.lab import jupyter_lab
+from tests.support.server import serve
+from tools.browser import chromium, watch
 from tools.contents import ROOT
 
 

@@ -7,7 +7,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import jupyter_lab, operate
+from tests.support.demos import operate
+from tests.support.lab import jupyter_lab
 from tools.contents import ROOT, notebooks
 
 RUN = """() => jupyterapp.shell.currentWidget.model.toJSON().cells

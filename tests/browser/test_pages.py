@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 import slrlib.exercises
 import slrlib.symbolic
-from tools.browser import open_page, operate
+from tests.support.demos import operate
+from tools.browser import open_page
 from tools.contents import ROOT, pages
 from tools.extension.repository import theme_options
 

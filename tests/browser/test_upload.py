@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 import slrlib as slr
 from slrlib.demos.analysis import analyse
 from slrlib.demos.upload import MAX_UPLOAD
-from tools.browser import PATIENCE_MS, open_page, operate
+from tests.support.demos import operate
+from tools.browser import PATIENCE_MS, open_page
 
 NAME = '<b>&"$x_1$</script>'
 UNTIDY = (
