@@ -5,7 +5,7 @@ and `exact` evaluates it in fractions on small data sets.
 """
 
 from slrlib.symbolic.derivations import Derivation, closed_form, derive
-from slrlib.symbolic.errors import FalseStep, StepError, UncheckableStep
+from slrlib.symbolic.errors import FalseStep, MissingCondition, StepError, UncheckableStep
 from slrlib.symbolic.evaluation import evaluate
 from slrlib.symbolic.layout import show
 from slrlib.symbolic.moments import (
@@ -54,8 +54,8 @@ from slrlib.symbolic.trees import n
 
 __all__ = [
     "CONSTANT_VARIANCE", "MEAN_ZERO", "SSE", "SSR", "SST", "UNCORRELATED", "Assumption", "Cov",
-    "Derivation", "E", "FalseStep", "Indicator", "StepError", "Sxx", "Sxy", "Syy",
-    "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "b0", "b1", "beta0", "beta1",
+    "Derivation", "E", "FalseStep", "Indicator", "MissingCondition", "StepError", "Sxx", "Sxy",
+    "Syy", "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "b0", "b1", "beta0", "beta1",
     "bracket", "c", "closed_form", "define", "derive", "e", "eps", "evaluate", "h", "i", "j", "k",
     "latex", "n", "r", "s2", "sequence", "show", "sigma", "total",
 ]  # fmt: skip

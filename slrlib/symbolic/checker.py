@@ -8,7 +8,7 @@ from typing import Any
 import sympy as sp
 
 from slrlib.symbolic import conditions, counterexamples, pair
-from slrlib.symbolic.errors import FalseStep, UncheckableStep, too_large
+from slrlib.symbolic.errors import FalseStep, MissingCondition, UncheckableStep, too_large
 from slrlib.symbolic.exact import World
 from slrlib.symbolic.language import as_expression, parts, vet
 from slrlib.symbolic.moments import Assumption, ErrorModel, Moment
@@ -58,11 +58,14 @@ class Checker:
 
     def __init__(self, expressions: list[sp.Expr], premises: Premises) -> None:
         self.model = ErrorModel(premises.assume)
-        self.normal = NormalForm(self.model)
         self.zeros = [sp.Add(eq.lhs, -eq.rhs, evaluate=False) for eq in premises.given]
         self.nonzero = list(premises.nonzero)
         self.conditions = [*self.zeros, *self.nonzero, *self.model.formulas.values()]
-        self.requirements = Requirements(expressions, self.model, self.zeros, self.nonzero)
+        self.least = conditions.least_size([*expressions, *self.conditions])
+        self.normal = NormalForm(self.model, self.least)
+        self.requirements = Requirements(
+            expressions, self.model, self.zeros, self.nonzero, self.least
+        )
         for zero in self.zeros:
             is_random = free(zero) & {pair.X, pair.Y}
             if free_indices(zero) or is_random or _has_moment([zero]):
@@ -81,12 +84,14 @@ class Checker:
     def prove(self, left: sp.Expr, right: sp.Expr) -> None:
         """Return only if both checks agree that left = right. Otherwise raise a StepError."""
         self.vet(left, right)
-        self._refute(left, right, self._routine_worlds)
+        undefined = self._refute(left, right, self._routine_worlds)
         try:
             self.prove_symbolically(left, right)
         except UncheckableStep:
             self._refute(left, right, self._draw(THOROUGH))
             raise
+        if undefined:
+            raise MissingCondition(f"it needs a condition, since {undefined}")
 
     def prove_symbolically(self, left: sp.Expr, right: sp.Expr) -> None:
         """The check that holds for every n."""
@@ -117,8 +122,11 @@ class Checker:
             )
         return worlds
 
-    def _refute(self, left: sp.Expr, right: sp.Expr, worlds: list[World]) -> None:
-        if example := counterexamples.find(left, right, worlds):
+    def _refute(self, left: sp.Expr, right: sp.Expr, worlds: list[World]) -> str:
+        """Raise if the sides differ. If one only has no value, say why: that refutes nothing."""
+        example = counterexamples.find(left, right, worlds)
+        if example and not example.undefined:
             error = FalseStep(str(example))
             error.counterexample = example
             raise error
+        return example.undefined if example else ""

@@ -8,27 +8,74 @@ import sympy as sp
 from sympy.polys.groebnertools import groebner
 from sympy.polys.rings import PolyElement, PolyRing
 
-from slrlib.symbolic.errors import UncheckableStep
+from slrlib.symbolic.errors import MissingCondition
 from slrlib.symbolic.language import FIXED_INDICES, parts
 from slrlib.symbolic.normal_form import NormalForm
-from slrlib.symbolic.notation import Sxx, X, Y
+from slrlib.symbolic.notation import Sxx, X, Y, i, total
 from slrlib.symbolic.polynomials import ONE, Polynomial, atom, spelling
+from slrlib.symbolic.printing import text
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.signs import Sign, sign
-from slrlib.symbolic.trees import free, free_indices, n, substitute
+from slrlib.symbolic.signs import Sign, factors, is_in_n_alone, sign
+from slrlib.symbolic.trees import free, free_indices, n, remembered, substitute
+
+MAX_LEAST = 6
+
+
+def least_size(expressions: list[sp.Expr]) -> int:
+    """The n from which divisors such as n − 2, and roots such as √(n − 3), exist."""
+    return max(map(_least_size, expressions), default=2)
+
+
+@remembered
+def _least_size(expr: sp.Expr) -> int:
+    least = 2
+    for part in parts([expr]):
+        if isinstance(part, sp.log) or (part.is_Pow and not _is_whole(part.exp)):
+            may_be_zero = part.is_Pow and part.exp.is_positive
+            for factor in factors(part.args[0]):
+                base = factor.base if factor.is_Pow else factor
+                if base.is_Add and is_in_n_alone(base):
+                    values = {m: base.xreplace({n: sp.Integer(m)}) for m in range(2, MAX_LEAST + 1)}
+                    zeros = [m for m, value in values.items() if value == 0 and m < MAX_LEAST]
+                    least = max([least, *(m if may_be_zero else m + 1 for m in zeros)])
+    return least
+
+
+def _is_whole(exponent: sp.Expr) -> bool:
+    return bool(exponent.is_integer and exponent.is_nonnegative)
 
 
 def require_defined(normal: NormalForm, expressions: list[sp.Expr], nonzero: list[sp.Expr]) -> None:
-    """Refuse a division, root or logarithm that might not exist, even one that cancels."""
+    """Refuse a division, root, logarithm or slope that might not exist, even one that cancels."""
+    divisors = []
     for expr in parts(expressions):
-        if not isinstance(expr, sp.Pow | sp.log):
-            continue
-        value = expr.args[0]
-        exponent = normal.of(expr.exp).as_expr() if expr.is_Pow else sp.nan
-        if not exponent.is_Integer and not sign(value):
-            raise UncheckableStep(f"{expr} needs {value} ≥ 0, which is not plain from its form")
-        if not exponent.is_nonnegative and not _is_nonzero(normal, value, nonzero):
-            raise UncheckableStep(f"it needs {value} ≠ 0, which is not declared (nonzero=)")
+        if isinstance(expr, sp.Derivative):
+            divisors += _corners(expr)
+        elif isinstance(expr, sp.Pow | sp.log):
+            value = expr.args[0]
+            exponent = normal.of(expr.exp).as_expr() if expr.is_Pow else sp.nan
+            if not exponent.is_Integer and not sign(value, normal.least):
+                raise MissingCondition(
+                    f"{text(expr)} needs {text(value)} ≥ 0, which is not plain from its form"
+                )
+            if not exponent.is_nonnegative:
+                divisors.append(value)
+    for divisor in divisors:
+        if not _is_nonzero(normal, divisor, nonzero):
+            raise MissingCondition(
+                f"it needs {text(divisor)} ≠ 0, which is not declared (nonzero=)"
+            )
+
+
+def _corners(derivative: sp.Derivative) -> Iterator[sp.Expr]:
+    """A root or an absolute value has no derivative where its argument is zero."""
+    variables = {
+        variable.base if variable.is_Indexed else variable for variable in derivative.variables
+    }
+    for part in parts([derivative.expr]):
+        is_root = part.is_Pow and not part.exp.is_integer
+        if (is_root or isinstance(part, sp.Abs)) and free(part.args[0]) & variables:
+            yield part.args[0]
 
 
 def _is_nonzero(normal: NormalForm, divisor: sp.Expr, nonzero: list[sp.Expr]) -> bool:
@@ -36,7 +83,7 @@ def _is_nonzero(normal: NormalForm, divisor: sp.Expr, nonzero: list[sp.Expr]) ->
     if not doubtful:
         return True
     places = [*free_indices(divisor), *FIXED_INDICES[1:]]
-    for declared in [Sxx, *nonzero]:
+    for declared in [Sxx, total(X[i] ** 2), *nonzero]:
         indices = free_indices(declared)  # the declaration holds for each of their values
         for values in product(places, repeat=len(indices)):
             instance = substitute(declared, dict(zip(indices, values, strict=True)))
@@ -46,7 +93,7 @@ def _is_nonzero(normal: NormalForm, divisor: sp.Expr, nonzero: list[sp.Expr]) ->
 
 def _factors(normal: NormalForm, expr: sp.Expr, doubtful_only: bool = True) -> Iterator[sp.Expr]:
     """The irreducible factors of an expression's numerator: it is zero only if one of them is."""
-    if doubtful_only and sign(expr) == Sign.POSITIVE:
+    if doubtful_only and sign(expr, normal.least) == Sign.POSITIVE:
         return
     if isinstance(expr, Quantity):
         yield from _factors(normal, expr.definition, doubtful_only)
@@ -62,7 +109,7 @@ def _factors(normal: NormalForm, expr: sp.Expr, doubtful_only: bool = True) -> I
         ring = _Ring(sorted(numerator.atoms(), key=spelling))
         for factor, _ in ring.element(numerator).factor_list()[1]:
             irreducible = ring.polynomial(factor.monic()).as_expr()
-            if sign(irreducible) != Sign.POSITIVE:
+            if sign(irreducible, normal.least) != Sign.POSITIVE:
                 yield irreducible
 
 

@@ -1,22 +1,27 @@
 """Finding data on which two expressions differ, and describing it."""
 
+import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations
+from typing import Any
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
 from slrlib.symbolic import pair
 from slrlib.symbolic.exact import Indices, Undefined, World
-from slrlib.symbolic.language import parts
+from slrlib.symbolic.language import operands, parts
 from slrlib.symbolic.moments import Cov, E, Moment, Var
-from slrlib.symbolic.notation import X, Y, beta0, beta1, eps
+from slrlib.symbolic.notation import X, Y, beta0, beta1, bracket, centred, eps, i
+from slrlib.symbolic.printing import latex
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import free, free_indices, n
+from slrlib.symbolic.trees import free, free_indices, n, substitute
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+MAX_DEFINITIONS = 8
 
 
 @dataclass(frozen=True)
@@ -26,10 +31,17 @@ class Counterexample:
     If a side has no value, both are None and `undefined` says why.
     """
 
-    facts: dict[str, str]
+    _world: World = field(repr=False)
+    _sides: sp.Tuple
+    _at: Indices
     left: Fraction | float | None = None
     right: Fraction | float | None = None
     undefined: str = ""
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """The data, in plain text."""
+        return {name: _text(value) for name, _, value in _facts(self._world, self._sides, self._at)}
 
     def __str__(self) -> str:
         return self.described("the left side", "the right side")
@@ -40,6 +52,24 @@ class Counterexample:
         outcome = f"{left} is {_text(self.left)} and {right} is {_text(self.right)}"
         return f"With {data or 'any data'}, {self.undefined or outcome}."
 
+    def markdown(
+        self, left: str = "the left side", right: str = "the right side", definitions: bool = True
+    ) -> str:
+        """The same typeset, and then what each named quantity is on these data."""
+        facts = _facts(self._world, self._sides, self._at)
+        data = "; ".join(f"{name} {_typeset(value)}" for _, name, value in facts).replace(
+            "$ = $", " = "
+        )
+        outcome = f"{left} is {_typeset(self.left)} and {right} is {_typeset(self.right)}"
+        reason = self.undefined and f"`{self.undefined}`"
+        sentence = f"With {data or 'any data'}, {reason or outcome}."
+        lines = list(_definitions(self._world, self._sides, self._at)) if definitions else []
+        listing = "\n".join(f"- {line}" for line in lines[:MAX_DEFINITIONS])
+        return f"{sentence} On these data:\n\n{listing}" if lines else sentence
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
 
 def find(left: sp.Expr, right: sp.Expr, worlds: Iterable[World]) -> Counterexample | None:
     """The first data set on which the sides differ or, failing that, one of them has no value."""
@@ -49,12 +79,11 @@ def find(left: sp.Expr, right: sp.Expr, worlds: Iterable[World]) -> Counterexamp
             try:
                 values = world.value(left, at), world.value(right, at)
             except Undefined as reason:
-                facts = dict(_facts(world, both, at))
-                undefined = undefined or Counterexample(facts, undefined=str(reason))
-                break
+                undefined = undefined or Counterexample(world, both, at, undefined=str(reason))
+                continue
             if not world.agree(*values):
                 first, second = (_short(value) if world.rounded else value for value in values)
-                return Counterexample(dict(_facts(world, both, at)), first, second)
+                return Counterexample(world, both, at, first, second)
     return undefined
 
 
@@ -62,10 +91,44 @@ def _short(value: Fraction) -> Fraction | float:
     return value if value.denominator < 10**9 else float(value)
 
 
-def _text(value: object) -> str:
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_text(list(xy))} with probability {p}" for xy, p in value.items())
     if isinstance(value, list):
         return f"({', '.join(map(_text, value))})"
     return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def _typeset(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_typeset(list(xy))} with probability ${p}$" for xy, p in value.items())
+    if isinstance(value, sp.Expr):
+        return f"${latex(value)}$"
+    return "$" + re.sub(r"e\+?(-?)0*(\d+)", r" \\times 10^{\1\2}", _text(value)) + "$"
+
+
+def _definitions(world: World, both: sp.Tuple, at: Indices) -> Iterator[str]:
+    """Each name in a step, and then each name in their definitions, with its value."""
+    waiting, seen = [(side, False) for side in both], set()
+    for part, averaged in waiting:  # the list grows as it is read
+        if not isinstance(part, Quantity) or isinstance(part, bracket.kind | centred.kind):
+            averaged = averaged or isinstance(part, Moment)
+            waiting += [(operand, averaged) for operand in operands(part)]
+            continue
+        bound = [index for index in free_indices(part) if index not in at]
+        if len(bound) == 1 and i not in at:
+            part, bound = substitute(part, {bound[0]: i}), [i]
+        if part in seen:
+            continue
+        seen.add(part)
+        waiting.append((part.definition, averaged))
+        line = f"${latex(part)} = {latex(part.definition)}$"
+        # Inside a moment, what is random has no one value.
+        if len(bound) < 2 and not (averaged and _observed(part) & {Y, pair.X, pair.Y}):
+            with suppress(Undefined):
+                values = [_short(world.value(part, at | more)) for more in world.assignments(bound)]
+                line += f", which is {_typeset(values if bound else values[0])}"
+        yield line
 
 
 def _observed(expr: sp.Basic) -> frozenset[sp.Basic]:
@@ -79,8 +142,8 @@ def _observed(expr: sp.Basic) -> frozenset[sp.Basic]:
     return free(expr) & frozenset().union(*map(_observed, expr.args))
 
 
-def _facts(world: World, both: sp.Tuple, at: Indices) -> Iterator[tuple[str, str]]:
-    """What a reader needs in order to check the example, and no more."""
+def _facts(world: World, both: sp.Tuple, at: Indices) -> Iterator[tuple[str, str, Any]]:
+    """What a reader needs in order to check the example: plain and typeset names, and values."""
     everything = list(parts(both))
     moments = [part for part in everything if isinstance(part, Moment)]
     of_errors = [moment for moment in moments if moment.over == "errors"]
@@ -89,27 +152,28 @@ def _facts(world: World, both: sp.Tuple, at: Indices) -> Iterator[tuple[str, str
     variables = _observed(both) | ({X, beta0, beta1} if has_means else set())
 
     if variables & {n, X, Y} or at:
-        yield "n", str(world.values[n])
+        yield "n", "$n$ =", world.values[n]
     for variable in sorted(variables - {n}, key=lambda v: (bool(v.is_Symbol), str(v))):
         value = at[variable] if variable in at else world.values[variable]
-        yield (
-            sp.pretty(variable, use_unicode=True),
-            _text(value[1:] if isinstance(value, list) else value),
-        )
+        names = sp.pretty(variable, use_unicode=True), f"${sp.latex(variable)}$ ="
+        yield *names, value[1:] if isinstance(value, list) else value
         if new and isinstance(value, list):
-            yield f"{variable}₀", _text(value[0])
+            yield f"{variable}₀", f"${latex(variable[0])}$ =", value[0]
     functions = {part.func for part in everything if isinstance(part, AppliedUndef)}
+    x = sp.Symbol("x")
     for function in sorted(functions, key=str):
-        yield f"{function}(x)", str(sp.Poly(world.values[function][::-1], sp.Symbol("x")).as_expr())
+        polynomial = sp.Poly(world.values[function][::-1], x).as_expr()
+        yield f"{function}(x)", f"${latex(function(x))}$ =", polynomial
 
     if len(moments) > len(of_errors):
-        yield "(X, Y)", ", ".join(f"{_text(xy)} with probability {p}" for p, xy in world.pairs)
+        yield "(X, Y)", "$(X, Y)$ =", {tuple(xy): p for p, xy in world.pairs}
     if of_errors:
         places = range(0 if new else 1, world.values[n] + 1)
         label = " (the new one first)" if new else ""
-        if has_means:
-            yield f"error means{label}", _text([world.value(E(eps[a])) for a in places])
-        yield f"error variances{label}", _text([world.value(Var(eps[a])) for a in places])
+        for name, kind in [("means", E)] * has_means + [("variances", Var)]:
+            words = f"error {name}{label}"
+            yield words, words, [world.value(kind(eps[a])) for a in places]
         for a, b in combinations(places, 2):
-            if covariance := world.value(Cov(eps[a], eps[b])):
-                yield f"Cov(ε{a}, ε{b})".translate(_SUBSCRIPTS), _text(covariance)
+            moment = Cov(eps[a], eps[b])
+            if covariance := world.value(moment):
+                yield f"Cov(ε{a}, ε{b})".translate(_SUBSCRIPTS), f"${latex(moment)}$ =", covariance

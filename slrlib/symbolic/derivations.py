@@ -2,30 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import sympy as sp
 
-from slrlib.symbolic import layout, pair
+from slrlib.symbolic import layout
 from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.counterexamples import Counterexample
-from slrlib.symbolic.errors import FalseStep, StepError, UncheckableStep
-from slrlib.symbolic.language import as_expression, parts, require_distinct_names
+from slrlib.symbolic.errors import FalseStep, MissingCondition, StepError, UncheckableStep
+from slrlib.symbolic.language import as_expression, parts
 from slrlib.symbolic.moments import Assumption
-from slrlib.symbolic.notation import X, Y
+from slrlib.symbolic.names import require_distinct_names
 from slrlib.symbolic.printing import latex, text
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import free, n
+from slrlib.symbolic.tick import Tick, needed, tick_for
+from slrlib.symbolic.trees import free
 
 
 @dataclass(frozen=True, repr=False)
 class Derivation:
     """A chain of equal expressions that passed both checks.
 
-    `needs` holds the assumptions without which the first would not equal the last, and
-    `counterexamples` has an example for each, found by dropping it.
+    `tick` holds all that its steps rest on. `needs` holds the assumptions without which the first
+    would not equal the last, and `counterexamples` has an example for each, found by dropping it.
     """
 
     steps: tuple[sp.Expr, ...]
@@ -33,28 +34,12 @@ class Derivation:
     premises: Premises
     needs: tuple[Assumption, ...]
     counterexamples: dict[Assumption, Counterexample]
+    tick: Tick
 
     def _verdict(self, write: Callable[[sp.Basic], str]) -> str:
-        variables = free(sp.Tuple(*self.steps))
-        if variables & {pair.X, pair.Y}:
-            scope = "any joint distribution"
-        elif Y in variables and not self.needs:
-            scope = "every n, with no assumption about the errors"
-        elif variables & {n, X, Y}:
-            scope = "every n"
-        else:
-            scope = "all values of its symbols"
-        sentences = [f"✓ Checked for {scope}."]
-        if self.premises.given:
-            sentences.append(f"Given {_listed([write(eq) for eq in self.premises.given])}.")
-        if self.premises.nonzero:
-            nonzero = [write(sp.Ne(expr, 0, evaluate=False)) for expr in self.premises.nonzero]
-            sentences.append(f"Provided that {_listed(nonzero)}.")
-        if self.needs:
-            sentences.append(f"Needs: {', '.join(map(str, self.needs))}.")
-        if spare := [str(each) for each in self.premises.assume if each not in self.needs]:
-            sentences.append(f"The result holds without: {', '.join(spare)}.")
-        return " ".join(sentences)
+        spare = ", ".join(str(each) for each in self.premises.assume if each not in self.needs)
+        result = "result" if self.tick.premises.assume == self.needs else "result alone"
+        return self.tick.words(write) + (f" The {result} holds without: {spare}." if spare else "")
 
     def _repr_markdown_(self) -> str:
         chain = layout.displayed(layout.chain(self.steps, self.reasons))
@@ -68,10 +53,6 @@ class Derivation:
         return "\n".join([text(self.steps[0]), *lines, self._verdict(text)])
 
 
-def _listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
-
-
 def derive(
     *steps: Any,
     assume: Sequence[Assumption] = (),
@@ -82,8 +63,8 @@ def derive(
 
     A step is an expression, or a pair of an expression and the reason for it. Build steps under
     `with sp.evaluate(False):` to keep them as written. `assume` lists what may be assumed about
-    the errors, `given` other equations that hold, and `nonzero` what may divide besides n, n − 1
-    and Sxx. A step that is not proved raises `StepError`.
+    the errors, `given` other equations that hold, and `nonzero` what may divide besides what is
+    plainly positive, such as Sxx. A step that is not proved raises `StepError`.
 
     >>> from slrlib.symbolic import CONSTANT_VARIANCE, MEAN_ZERO, E, b1, beta1
     >>> derive(E(b1), beta1, assume=[MEAN_ZERO, CONSTANT_VARIANCE]).needs
@@ -101,8 +82,9 @@ def derive(
         check_chain(expressions, premises)
         names = (part for part in parts(expressions) if isinstance(part, Quantity))
         require_distinct_names({*names, *free(sp.Tuple(*expressions))})
-        needs, examples = _needed(expressions[0], expressions[-1], premises)
-    return Derivation(tuple(expressions), tuple(reasons[1:]), premises, needs, examples)
+        needs, examples = needed(expressions[0], expressions[-1], premises)
+        tick = tick_for(expressions, premises, needs)
+    return Derivation(tuple(expressions), tuple(reasons[1:]), premises, needs, examples, tick)
 
 
 def read_steps(steps: Sequence[Any]) -> tuple[list[sp.Expr], list[str]]:
@@ -120,34 +102,30 @@ def check_chain(expressions: list[sp.Expr], premises: Premises) -> None:
         try:
             checker.prove(left, right)
         except StepError as error:
-            error.step, error.reason = number, str(error)
-            claim = f"    {text(left)}\n  = {text(right)}"
             if isinstance(error, FalseStep):
                 with suppress(UncheckableStep):  # a false step may have no normal form
                     error.difference = checker.simplest(sp.Add(left, -right, evaluate=False))
-                gap = f"\nLeft minus right is {text(error.difference)}." if error.difference else ""
-                error.args = (f"Step {number} is false:\n{claim}{gap}\n{error}",)
-            else:
-                error.args = (
-                    f"The checker cannot decide step {number}:\n{claim}\nReason: {error}.",
-                )
+            _explain(error, number, left, right)
             raise error.with_traceback(None) from None
 
 
-def _needed(
-    first: sp.Expr, last: sp.Expr, premises: Premises
-) -> tuple[tuple[Assumption, ...], dict[Assumption, Counterexample]]:
-    """Drop each assumption in turn, and keep those that the result cannot spare."""
-    needs, examples = premises.assume, {}
-    for assumption in premises.assume:
-        fewer = tuple(other for other in needs if other != assumption)
-        try:
-            Checker([first, last], replace(premises, assume=fewer)).prove(first, last)
-            needs = fewer
-        except StepError as error:
-            if error.counterexample:
-                examples[assumption] = error.counterexample
-    return needs, examples
+def _explain(error: StepError, number: int, left: sp.Expr, right: sp.Expr) -> None:
+    """Word the verdict on a step twice: in plain text, and typeset for a notebook."""
+    error.step, error.reason = number, str(error)
+    if error.counterexample:
+        headline = f"Step {number} is false"
+        plain, typeset = error.reason, error.counterexample.markdown()
+        if error.difference:
+            plain = f"Left minus right is {text(error.difference)}.\n{plain}"
+            typeset = f"Left minus right is ${latex(error.difference)}$.\n\n{typeset}"
+    else:
+        headline = f"The checker cannot decide step {number}"
+        plain, typeset = f"Reason: {error.reason}.", f"Reason: `{error.reason}`."
+        if isinstance(error, MissingCondition):
+            headline = f"Step {number} needs a condition"
+    claim = layout.displayed(rf"{latex(left)} \overset{{?}}{{=}} {latex(right)}")
+    error.args = (f"{headline}:\n    {text(left)}\n  = {text(right)}\n{plain}",)
+    error.markdown = f"**{headline}.**\n\n{claim}\n\n{typeset}"
 
 
 def closed_form(
@@ -159,7 +137,8 @@ def closed_form(
 ) -> Any:
     """Work out the sums and moments in an expression or matrix. The answer passes both checks.
 
-    A moment that the assumptions leave open stays in the answer.
+    A moment that the assumptions leave open stays in the answer. The answer holds for every n at
+    which the expression exists: from 3, if it divides by n − 2.
 
     >>> from slrlib.symbolic import CONSTANT_VARIANCE, UNCORRELATED, Var, b0
     >>> closed_form(Var(b0), assume=[UNCORRELATED, CONSTANT_VARIANCE])

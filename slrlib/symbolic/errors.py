@@ -1,4 +1,4 @@
-"""The two ways in which a step can fail to be proved."""
+"""The ways in which a step can fail to be proved."""
 
 from __future__ import annotations
 
@@ -17,6 +17,17 @@ class StepError(ValueError):
     reason: str = ""  # the message, without the step
     difference: sp.Expr | None = None
     counterexample: Counterexample | None = None
+    markdown: str = ""  # the whole verdict, typeset
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython calls this in place of printing a traceback. The cell still fails."""
+        from IPython.display import publish_display_data
+
+        message = str(self)
+        if self.markdown:
+            publish_display_data({"text/markdown": self.markdown, "text/plain": message})
+            message = message.partition(":\n")[0] + "."
+        return [f"{type(self).__name__}: {message}"]
 
 
 class FalseStep(StepError):
@@ -25,6 +36,10 @@ class FalseStep(StepError):
 
 class UncheckableStep(StepError):
     """The step is outside what the checker covers. It may be true or false."""
+
+
+class MissingCondition(UncheckableStep):
+    """A divisor might be zero, or a root might not exist. The message names the condition."""
 
 
 def too_large(limit: str) -> UncheckableStep:

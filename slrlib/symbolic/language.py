@@ -1,7 +1,6 @@
 """Which expressions the checker covers. Both checks may rely on what is vetted here."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -9,12 +8,12 @@ from typing import Any
 import sympy as sp
 from sympy.core.function import AppliedUndef
 
-from slrlib.symbolic import pair
+from slrlib.symbolic import names, pair
 from slrlib.symbolic.errors import UncheckableStep, too_large
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.notation import Sxy, Syy, X, Y, Ybar, b0, b1, beta0, beta1, i, j, sigma
+from slrlib.symbolic.notation import X, Y, beta0, beta1, sigma
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import Binder, bound_by, free, is_index, n, rebuild
+from slrlib.symbolic.trees import Binder, bound_by, free, is_index, n, rebuild, remembered
 
 MAX_NODES = 5_000
 MAX_DEPTH = 100
@@ -27,15 +26,6 @@ FIXED_INDICES = (sp.S.Zero, sp.S.One, sp.Integer(2), n)
 _PLAIN = (sp.Rational, sp.Symbol, sp.Add, sp.Mul, sp.Abs, sp.exp, sp.log, Moment, Quantity)
 
 
-def _name(thing: sp.Basic) -> str:
-    return re.sub("[{} ]", "", sp.latex(thing))
-
-
-# A symbol of the reader's is a constant. Named like something random, it would show Var(Y) = 0.
-_BOOKS_OWN = {X, Y, pair.X, pair.Y, n, i, j, beta0, beta1, sigma}
-_RESERVED = {*map(_name, [*_BOOKS_OWN, Ybar, Sxy, Syy, b0, b1]), r"\varepsilon", r"\epsilon", "e"}
-
-
 def as_expression(value: Any) -> sp.Expr:
     """What an author wrote, as an expression of bounded size."""
     if isinstance(value, str) or not isinstance(expr := sp.sympify(value), sp.Expr):
@@ -45,7 +35,7 @@ def as_expression(value: Any) -> sp.Expr:
     for _ in range(MAX_DEPTH):
         if any(map(_is_huge, level)):
             raise too_large(f"numbers of {MAX_DIGITS} digits, and no power in an exponent")
-        level = list(islice((arg for node in level for arg in _operands(node)), MAX_NODES + 1))
+        level = list(islice((arg for node in level for arg in operands(node)), MAX_NODES + 1))
         if (size := size + len(level)) > MAX_NODES:
             raise too_large(f"{MAX_NODES:,} operations")
         if not level:
@@ -67,7 +57,7 @@ def _with_fractions(expr: sp.Basic) -> sp.Basic:
     return rebuild(expr, list(map(_with_fractions, expr.args))) if expr.has(sp.Float) else expr
 
 
-def _operands(expr: sp.Basic) -> tuple[sp.Basic, ...]:
+def operands(expr: sp.Basic) -> tuple[sp.Basic, ...]:
     """The parts of an expression that are values themselves, as the reader sees it."""
     if isinstance(expr, Quantity):
         return expr.args[: len(expr.parameters)]
@@ -83,7 +73,7 @@ def parts(expressions: Iterable[sp.Expr]) -> Iterator[sp.Expr]:
         if (expr := waiting.pop()) not in seen:
             seen.add(expr)
             yield expr
-            waiting += [expr.definition] if isinstance(expr, Quantity) else _operands(expr)
+            waiting += [expr.definition] if isinstance(expr, Quantity) else operands(expr)
 
 
 def vet(expressions: list[sp.Expr], model_symbols: frozenset[sp.Basic]) -> None:
@@ -102,21 +92,31 @@ def vet(expressions: list[sp.Expr], model_symbols: frozenset[sp.Basic]) -> None:
 
     bound = {index for expr in everything if isinstance(expr, Binder) for index in bound_by(expr)}
     named = variables | {index for index in bound if not index.is_Dummy}
-    for variable in sorted(named - _BOOKS_OWN, key=str):
-        if re.search(r"_[ij]$", _name(variable)) or _name(variable) in _RESERVED:
-            raise UncheckableStep(
-                f"{variable} looks like the book's notation but is not: import that from "
-                "slrlib.symbolic, or choose another name"
-            )
-    require_distinct_names(named)
+    names.require_own_names(named)
+    names.require_distinct_names(named)
+    for holder in everything:
+        _require_honest_constants(holder)
 
 
-def require_distinct_names(things: Iterable[sp.Basic]) -> None:
-    """Two things under one name would let a true step be displayed as a false one."""
-    named: dict[str, sp.Basic] = {}
-    for thing in things:
-        if named.setdefault(_name(thing), thing) != thing:
-            raise UncheckableStep(f"two different things are both named {thing}")
+@remembered
+def _require_honest_constants(holder: sp.Expr) -> None:
+    """Refuse what a moment or sum would treat as a constant, though it does not look like one."""
+    if names.holds_constants(holder):
+        inside = [*holder.args[:1], *getattr(holder, "variables", holder.args)]
+        for part in parts(inside):
+            if names.looks_random(part, holder):
+                raise UncheckableStep(
+                    f"{part} looks like the book's notation for something random, but it would be "
+                    "treated as a constant: import the real one from slrlib.symbolic, as in Y[0] "
+                    "or Yhat[i], or choose another name"
+                )
+    elif isinstance(holder, Binder):
+        for part in parts([holder.function]):
+            if names.looks_indexed(part, holder):
+                raise UncheckableStep(
+                    f"{part} looks as if it changed from term to term, but it does not: "
+                    "use sequence, or choose another name"
+                )
 
 
 def _objection(expr: sp.Expr, model_symbols: frozenset[sp.Basic]) -> str | None:

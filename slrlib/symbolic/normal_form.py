@@ -36,8 +36,9 @@ MAX_PRODUCTS = 200_000
 class NormalForm:
     """Computes normal forms under one set of assumptions, and remembers them."""
 
-    def __init__(self, model: ErrorModel) -> None:
+    def __init__(self, model: ErrorModel, least: int = 2) -> None:
         self.model = model
+        self.least = least  # the smallest n
         self._known: dict[sp.Expr, Polynomial] = {}
         self._products = 0
 

@@ -5,11 +5,11 @@ from enum import IntEnum
 import sympy as sp
 
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.notation import Indicator, Sxx
+from slrlib.symbolic.notation import Indicator, X
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import Binder, free, n, remembered
+from slrlib.symbolic.trees import Binder, bound_by, free, n, remembered
 
-_AT_LEAST_TWO = 2 + sp.Dummy(nonnegative=True)
+_EXCESS = sp.Dummy(nonnegative=True)
 
 
 class Sign(IntEnum):
@@ -21,28 +21,52 @@ class Sign(IntEnum):
 
 
 @remembered
-def sign(expr: sp.Expr) -> Sign:
-    """The sign of an expression wherever it is defined, given that Sxx > 0 and so n ≥ 2."""
-    if expr == Sxx or isinstance(expr, sp.exp):
+def sign(expr: sp.Expr, least: int = 2) -> Sign:
+    """The sign of an expression wherever it is defined, given that Sxx > 0 and n ≥ `least`."""
+    if isinstance(expr, sp.exp) or (isinstance(expr, sp.Sum) and _is_spread(expr, least)):
         return Sign.POSITIVE
     if isinstance(expr, Quantity):
-        return sign(expr.definition)
+        return sign(expr.definition, least)
     if isinstance(expr, Binder):
-        return sign(expr.function)
+        return sign(expr.function, least)
     if isinstance(expr, sp.Mul):
-        return min(map(sign, expr.args))
+        return min(sign(factor, least) for factor in expr.args)
     if isinstance(expr, sp.Pow):
-        return max(sign(expr.base), Sign.NONNEGATIVE if expr.exp.is_even else Sign.UNKNOWN)
+        is_square = Sign.NONNEGATIVE if expr.exp.is_even else Sign.UNKNOWN
+        return max(sign(expr.base, least), is_square)
     if isinstance(expr, Moment):
         return Sign.NONNEGATIVE if expr.operator == "Var" else Sign.UNKNOWN
     if isinstance(expr, sp.Indexed) and isinstance(expr.base, Indicator):
         return Sign.NONNEGATIVE
     if isinstance(expr, sp.Add):
-        if min(map(sign, expr.args)):
-            return max(map(sign, expr.args))
-        if free(expr) != {n} or expr.has(Quantity, sp.Sum, sp.Product):
+        signs = [sign(term, least) for term in expr.args]
+        if min(signs):
+            return max(signs)
+        if not is_in_n_alone(expr):
             return Sign.UNKNOWN
-        expr = expr.xreplace({n: _AT_LEAST_TWO})
+        expr = sp.expand(expr.xreplace({n: least + _EXCESS}))
     if expr.is_positive:
         return Sign.POSITIVE
     return Sign.NONNEGATIVE if expr.is_nonnegative else Sign.UNKNOWN
+
+
+def is_in_n_alone(expr: sp.Expr) -> bool:
+    """Whether an expression is plain arithmetic on n, such as n − 2."""
+    return free(expr) == {n} and not expr.has(Quantity, sp.Sum, sp.Product, sp.Function, Moment)
+
+
+def factors(expr: sp.Expr) -> list[sp.Expr]:
+    """The factors of a product as it is written, with names unfolded."""
+    if isinstance(expr, Quantity):
+        return factors(expr.definition)
+    return [part for arg in expr.args for part in factors(arg)] if expr.is_Mul else [expr]
+
+
+def _is_spread(expr: sp.Sum, least: int) -> bool:
+    """Whether a sum is Σw[i](X[i] − u)² with w > 0. As the X[i] differ, it cannot be zero."""
+    doubtful = [f for f in factors(expr.function) if sign(f, least) != Sign.POSITIVE]
+    if len(doubtful) != 1 or not (doubtful[0].is_Pow and doubtful[0].exp == 2):
+        return False
+    [base, *others], index = factors(doubtful[0].base), bound_by(expr)[0]
+    varying = [term for term in sp.Add.make_args(base) if index in free(term)]
+    return not others and varying == [X[index]]

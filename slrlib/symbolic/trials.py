@@ -1,7 +1,7 @@
 """Small random data sets that satisfy a derivation's assumptions and conditions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -10,6 +10,7 @@ import sympy as sp
 from sympy.core.function import AppliedUndef
 
 from slrlib.symbolic import pair
+from slrlib.symbolic.errors import UncheckableStep
 from slrlib.symbolic.exact import Law, Undefined, World, law_with
 from slrlib.symbolic.language import parts
 from slrlib.symbolic.moments import ErrorModel
@@ -17,6 +18,7 @@ from slrlib.symbolic.notation import Indicator, X, Y, beta0, beta1, sigma
 from slrlib.symbolic.trees import free, free_indices, is_index, n
 
 _ATTEMPTS = 30
+MAX_GIVEN_SIZE = 30
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,33 @@ class Requirements:
     model: ErrorModel
     zeros: list[sp.Expr]
     nonzero: list[sp.Expr]
+    least: int = 2
 
     def draw(self, trial: Trial) -> World | None:
         """A data set that qualifies, or None if none turns up."""
         rng = Random(repr(trial))
+        trial = replace(trial, size=self._size(trial.size))
         for _ in range(_ATTEMPTS):
             try:
                 world = self._solve_given(self._unconstrained(trial, rng))
                 if self._qualifies(world):
                     world.errors = self._errors(world, trial, rng)
-                    return world
+                    if self._divisors_hold(world):  # last, since a divisor may be a moment
+                        return world
             except Undefined:
                 continue
         return None
+
+    def _size(self, wanted: int) -> int:
+        """The nearest n that the conditions allow."""
+        about_n = [zero for zero in self.zeros if free(zero) == {n}]
+        sizes = range(self.least, MAX_GIVEN_SIZE + 1)
+        allowed = [m for m in sizes if not any(World({n: m}).value(zero) for zero in about_n)]
+        if not allowed:
+            raise UncheckableStep(
+                f"a given n must be a whole number from {self.least} to {MAX_GIVEN_SIZE}"
+            )
+        return min(allowed, key=lambda size: abs(size - wanted))
 
     def _unconstrained(self, trial: Trial, rng: Random) -> World:
         candidates = range(-trial.largest, trial.largest + 1)
@@ -112,11 +128,13 @@ class Requirements:
                 for entry in (value if isinstance(value, list) else [value])
             )
             and all(world.agree(world.value(zero), Fraction(0)) for zero in self.zeros)
-            and all(
-                world.value(expr, at)
-                for expr in self.nonzero
-                for at in world.assignments(free_indices(expr))
-            )
+        )
+
+    def _divisors_hold(self, world: World) -> bool:
+        return all(
+            world.value(expr, at)
+            for expr in self.nonzero
+            for at in world.assignments(free_indices(expr))
         )
 
     def _errors(self, world: World, trial: Trial, rng: Random) -> Law:

@@ -15,7 +15,7 @@ from slrlib.symbolic import (
     E,
     FalseStep,
     Indicator,
-    StepError,
+    MissingCondition,
     Sxx,
     Sxy,
     Syy,
@@ -45,7 +45,6 @@ from slrlib.symbolic import (
     n,
     pair,
     r,
-    s2,
     sequence,
     sigma,
     total,
@@ -138,12 +137,9 @@ def test_a_step_true_in_every_example_is_still_not_proved():
 def test_only_declared_quantities_may_divide_even_if_they_cancel():
     with sp.evaluate(False):
         ratio, shifted = Xbar / Xbar, (Xbar - 1000) / (Xbar - 1000)
-    with pytest.raises(FalseStep, match="divides by Xbar"):
-        derive(ratio, 1)
-    with pytest.raises(UncheckableStep, match="nonzero="):
-        derive(shifted, 1)
-    with pytest.raises(StepError):
-        derive(E(s2), sigma**2, assume=ALL)
+    for expr in ratio, shifted:
+        with pytest.raises(MissingCondition, match="nonzero="):
+            derive(expr, 1)
     assert "Xbar ≠ 0" in repr(derive(ratio, 1, nonzero=[Xbar]))
 
 
