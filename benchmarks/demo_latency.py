@@ -16,10 +16,11 @@ from playwright.sync_api import Locator, Page, expect
 
 import slrlib as slr
 from benchmarks.tables import print_table
-from slrlib.demos import Demo, assets
+from slrlib.demos import Demo
 from slrlib.demos.bootstrap import bootstrap_demo
+from slrlib.demos.engine import assets
+from slrlib.demos.engine.marks import Mark
 from slrlib.demos.least_squares import least_squares_demo
-from slrlib.demos.marks import Mark
 from slrlib.demos.sampling import sampling_demo
 from tests.support.lab import Lab, jupyter_lab
 from tools.browser import PATIENCE_MS, chromium, watch

@@ -53,8 +53,8 @@ def test_the_wheel_holds_the_whole_package_and_nothing_else(wheel):
     assert expected >= {
         "slrlib/py.typed",
         "slrlib/data/handspan.csv",
-        "slrlib/demos/static/demo.js",
-        "slrlib/demos/static/vega-notices.txt",
+        "slrlib/demos/engine/static/demo.js",
+        "slrlib/demos/engine/static/vega-notices.txt",
     }
 
 

@@ -5,10 +5,10 @@ calls the function whenever a control moves. The book's build calls it for every
 stores the frames in the page, so the same demo works with no kernel.
 """
 
-from slrlib.demos import marks
-from slrlib.demos.controls import Choice, Draws, Redraw, Slider, Toggle
-from slrlib.demos.engine import Demo
-from slrlib.demos.frames import Axis, Frame, Panel
+from slrlib.demos.engine import marks
+from slrlib.demos.engine.controls import Choice, Draws, Redraw, Slider, Toggle
+from slrlib.demos.engine.demo import Demo
+from slrlib.demos.engine.frames import Axis, Frame, Panel
 
 __all__ = [
     "Axis",

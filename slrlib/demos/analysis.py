@@ -6,7 +6,7 @@ import numpy as np
 
 from slrlib.datasets import DATA_SETS, Data, check_data, load
 from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Toggle, marks
-from slrlib.demos.wording import equation, number
+from slrlib.demos.engine.wording import equation, number
 from slrlib.diagnostics import normal_quantiles
 from slrlib.plots import drawable
 from slrlib.regression import Fit

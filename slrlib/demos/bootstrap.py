@@ -6,8 +6,8 @@ import numpy as np
 
 from slrlib.datasets import Data, check_data
 from slrlib.demos import Axis, Demo, Draws, Frame, Panel, Toggle, marks
-from slrlib.demos.estimates import BINS, Run, histogram_panel, spans
-from slrlib.demos.wording import equation, number
+from slrlib.demos.engine.estimates import BINS, Run, histogram_panel, spans
+from slrlib.demos.engine.wording import equation, number
 from slrlib.regression import fit
 from slrlib.resampling.bootstrapping import bootstrap
 from slrlib.resampling.population import repeated_samples

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, Toggle, marks
-from slrlib.demos.wording import equation
+from slrlib.demos.engine.wording import equation
 from slrlib.regression import Fit, fit
 from slrlib.resampling.simulation import simulate
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from slrlib.datasets import Data, check_data
 from slrlib.demos import Axis, Choice, Demo, Draws, Frame, Panel, marks
-from slrlib.demos.estimates import Run, histogram_panel, spans
-from slrlib.demos.wording import equation, number
+from slrlib.demos.engine.estimates import Run, histogram_panel, spans
+from slrlib.demos.engine.wording import equation, number
 from slrlib.inputs import check_count
 from slrlib.resampling.population import repeated_samples
 

@@ -12,9 +12,10 @@ import ipywidgets as widgets
 import traitlets
 
 from slrlib.datasets import Data
-from slrlib.demos import Demo, assets
+from slrlib.demos import Demo
 from slrlib.demos.analysis import analysis_demo, in_logs
-from slrlib.demos.engine import building_book
+from slrlib.demos.engine import assets
+from slrlib.demos.engine.demo import building_book
 from slrlib.reading import CsvFile
 
 # A file travels as one message, and Jupyter's server drops the connection at 10 MiB.

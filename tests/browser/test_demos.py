@@ -21,13 +21,13 @@ from slrlib.demos import (
     Redraw,
     Slider,
     Toggle,
-    assets,
     marks,
 )
 from slrlib.demos.bootstrap import bootstrap_demo
+from slrlib.demos.engine import assets
+from slrlib.demos.engine.wording import equation, number
 from slrlib.demos.least_squares import least_squares_demo
 from slrlib.demos.sampling import sampling_demo
-from slrlib.demos.wording import equation, number
 from tools.browser import PATIENCE_MS, open_page
 from tools.contents import pages
 

@@ -7,7 +7,7 @@ from scipy import stats
 
 import slrlib as slr
 from slrlib.demos.analysis import analyse, analysis_demo
-from slrlib.demos.wording import number
+from slrlib.demos.engine.wording import number
 
 
 def drawn(frame, panel, shape="points"):

@@ -1,4 +1,4 @@
-from slrlib.demos import assets
+from slrlib.demos.engine import assets
 
 
 def test_a_page_gets_vega_before_the_script_that_uses_it_and_the_licences_go_too(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 import slrlib as slr
 from slrlib.demos.analysis import analysis_demo
 from slrlib.demos.bootstrap import bootstrap_demo
-from slrlib.demos.estimates import Run
+from slrlib.demos.engine.estimates import Run
 from slrlib.demos.least_squares import least_squares_demo
 from slrlib.demos.sampling import sampling_demo
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from slrlib.demos import Axis, Panel, marks
-from slrlib.demos.frames import MAX_ROWS
+from slrlib.demos.engine.frames import MAX_ROWS
 
 
 def encode(*drawn, span=(0, 1)):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from slrlib.demos.engine.wording import equation
 from slrlib.demos.model import SHAPES, model_demo
-from slrlib.demos.wording import equation
 
 
 @pytest.fixture

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
 
-from slrlib.demos import Axis, Panel, marks
+from slrlib.demos.engine import marks
+from slrlib.demos.engine.frames import Axis, Panel
 from slrlib.inference import COEFFICIENTS
 from slrlib.resampling.replicates import Replicates
 from slrlib.resampling.stream import MOST_REPS

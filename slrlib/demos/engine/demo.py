@@ -7,9 +7,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from slrlib.demos import assets, page
-from slrlib.demos.controls import Control, ControlTrait, Draws
-from slrlib.demos.frames import Frame
+from slrlib.demos.engine import assets, page
+from slrlib.demos.engine.controls import Control, ControlTrait, Draws
+from slrlib.demos.engine.frames import Frame
 
 
 def building_book() -> bool:

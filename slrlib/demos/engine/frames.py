@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slrlib.demos import charts
-from slrlib.demos.legends import legend
-from slrlib.demos.marks import Mark
+from slrlib.demos.engine import charts
+from slrlib.demos.engine.legends import legend
+from slrlib.demos.engine.marks import Mark
 
 Range = tuple[float, float]
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import vl_convert
 
-from slrlib.demos.marks import Look
+from slrlib.demos.engine.marks import Look
 
 Spec = dict[str, Any]
 AxisText = tuple[str, tuple[tuple[float, str], ...]]  # the title, and any named ticks

@@ -9,7 +9,7 @@ import vl_convert
 
 def read(name: str) -> str:
     """Return the text of a file in `static/`."""
-    return (files("slrlib.demos") / "static" / name).read_text(encoding="utf-8")
+    return (files("slrlib.demos.engine") / "static" / name).read_text(encoding="utf-8")
 
 
 @cache

@@ -7,9 +7,9 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from slrlib.demos import charts
-from slrlib.demos.controls import Control, Draws
-from slrlib.demos.frames import Frame
+from slrlib.demos.engine import charts
+from slrlib.demos.engine.controls import Control, Draws
+from slrlib.demos.engine.frames import Frame
 
 MAX_FRAMES = 5_000
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from slrlib.demos.marks import Look, Mark
+from slrlib.demos.engine.marks import Look, Mark
 
 _BLOCK = "M3 1h14v10H3z"
 _UPRIGHT = "M10 0v12"
