@@ -59,9 +59,19 @@ globalThis.slrPython = (() => {
 
     async send(message) {
       this.worker.postMessage(message);
-      const { value, kind, cause } = await new Promise((resolve) => this.replies.push(resolve));
-      if (kind) throw failure(kind, cause);
-      return value;
+      const reply = await new Promise((resolve) => this.replies.push(resolve));
+      if (reply.kind) throw failure(reply.kind, reply.cause);
+      return reply;
+    }
+
+    /** Make a call. If it imports from a pack that is not here yet, load that and call again. */
+    async call(call, packages, onProgress) {
+      await this.load(packages, onProgress);
+      if (!call) return;
+      const { modules } = await this.index;
+      const absent = Object.keys(modules).filter((name) => !this.installed.has(modules[name]));
+      const { value, needs } = await this.send({ call: { ...call, absent: absent.join(" ") } });
+      return needs ? this.call(call, [modules[needs]], onProgress) : value;
     }
 
     report() {
@@ -101,6 +111,7 @@ globalThis.slrPython = (() => {
       onProgress("Loading Python…");
       await Promise.all(names.map((name) => this.install(name)));
       this.watchers.delete(onProgress);
+      onProgress("Working…");
     }
   }
 
@@ -111,8 +122,7 @@ globalThis.slrPython = (() => {
     const abort = () => current.end(failure("stopped"));
     signal?.addEventListener("abort", abort);
     try {
-      const loaded = current.load(packages, onProgress);
-      return await Promise.race([current.ended, loaded.then(() => call && current.send({ call }))]);
+      return await Promise.race([current.ended, current.call(call, packages, onProgress)]);
     } catch (error) {
       const known = error.kind ? error : failure("load", error.message);
       if (known.kind !== "python") current.end(known);
@@ -152,9 +162,8 @@ globalThis.slrPython = (() => {
     const focused = document.activeElement;
     const showing = setTimeout(() => host.append(box), 200);
     try {
-      await load(options.packages ?? [], { ...options, onProgress });
       onProgress("Working…");
-      return await call(name, keywords, options);
+      return await call(name, keywords, { ...options, onProgress });
     } finally {
       clearTimeout(showing);
       if (document.activeElement === button) focused.focus();

@@ -25,12 +25,13 @@ HERE = Path(__file__).parent
 CACHE = Path(os.environ.get("BOOK_CACHE", ROOT / "_build/python")).resolve()
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
-# The wheels in each pack. book/_static/python.js says which packs a job gets.
+# The wheels in each pack. A job that imports from a pack gets it, whether or not it asked.
 PACKS = {
     "numpy": ["numpy"],
     "mpmath": ["mpmath"],
     "algebra": ["sympy", "lark"],
     "reading": ["chardet", "python_dateutil", "tzdata", "python_calamine"],
+    "markdown": ["markdown_it_py", "mdit_py_plugins", "mdurl"],
     "progress": ["tqdm"],
 }
 UNUSED = re.compile(
@@ -43,15 +44,14 @@ Files = dict[str, bytes]
 
 def write_runtime(folder: Path) -> None:
     """Fill `folder` with the packs, their list and their licences."""
-    sources = downloads()
-    library = {f"slrlib/{path}": content for path, content in read(ROOT / "slrlib").items()}
+    sources, own = downloads(), library()
     recipe = [sources.name.encode(), *(read(HERE)[name] for name in ("__init__.py", "compile.mjs"))]
     built = [
         cached("packages", recipe, lambda to: pack_packages(sources, to)),
         cached(
             "slrlib",
-            [*recipe, *map(str.encode, library), *library.values()],
-            lambda to: write_pack(to, "slrlib", compiled(library, sources, level=0)),
+            [*recipe, *map(str.encode, own), *own.values()],
+            lambda to: write_pack(to, "slrlib", compiled(own, sources, level=0)),
         ),
     ]
     shutil.rmtree(folder, ignore_errors=True)
@@ -60,9 +60,16 @@ def write_runtime(folder: Path) -> None:
     packs: dict[str, list[str]] = {}
     for script in sorted(folder.glob("*.js")):
         packs.setdefault(script.name.split("-")[0], []).append(script.name)
-    index = {"packs": packs, "worker": (HERE / "worker.js").read_text("utf-8")}
+    modules = json.loads((folder / "modules.json").read_text())
+    index = {"packs": packs, "modules": modules, "worker": (HERE / "worker.js").read_text("utf-8")}
     (folder / "index.js").write_text(delivery(index))
     (folder / "LICENSES.txt").write_bytes(licences(sources))
+
+
+def library() -> Files:
+    """The book's own Python, by its path in the repository."""
+    packages = {package: read(ROOT / package) for package in ("slrlib", "tools/page")}
+    return {f"{top}/{path}": file for top in packages for path, file in packages[top].items()}
 
 
 def downloads() -> Path:
@@ -85,10 +92,14 @@ def pack_packages(sources: Path, to: Path) -> None:
     stdlib = zipped(compiled(unzipped(pyodide / "python_stdlib.zip"), sources, level=2))
     core = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
     write_pack(to, "python", core | {"python_stdlib.zip": stdlib})
+    pack_of_module = {}
     for name, projects in PACKS.items():
         wheels = [next(sources.glob(f"wheels/{project}-*.whl")) for project in projects]
         files = {path: content for wheel in wheels for path, content in unzipped(wheel).items()}
-        write_pack(to, name, compiled(files, sources, level=2))
+        files = compiled(files, sources, level=2)
+        write_pack(to, name, files)
+        pack_of_module |= {path.split("/")[0]: name for path in files if "/" in path}
+    (to / "modules.json").write_text(json.dumps(pack_of_module))
 
 
 def compiled(files: Files, sources: Path, *, level: int) -> Files:

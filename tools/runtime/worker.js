@@ -2,19 +2,6 @@
 // a worker made from a data: URL cannot fetch the book's files for itself.
 
 const SITE_PACKAGES = "/packages";
-const BRIDGE = `
-import json, pkgutil
-
-def answer(name, keywords, content):
-    try:
-        attached = {} if content is None else {"content": content.to_bytes()}
-        value = pkgutil.resolve_name(name)(**json.loads(keywords), **attached)
-        return json.dumps({"value": value}, allow_nan=False)
-    except BaseException as error:
-        return json.dumps({"kind": "python", "cause": f"{type(error).__name__}: {error}"})
-
-answer`;
-
 const decode = fetch.bind(globalThis); // of data: URLs; `boot` replaces the global one
 let pyodide, answer;
 
@@ -50,6 +37,7 @@ async function boot(files) {
   const loading = loadPyodide({
     indexURL: "pack:/",
     createPyodideModule,
+    stdin: () => null,
     lockFileContents: new TextDecoder().decode(files.get("pyodide-lock.json")),
     env: {
       PYTHONPATH: SITE_PACKAGES,
@@ -59,7 +47,6 @@ async function boot(files) {
     },
   });
   pyodide = await Promise.race([loading, refused]);
-  answer = pyodide.runPython(BRIDGE);
 }
 
 function install(files) {
@@ -74,7 +61,9 @@ function install(files) {
 async function handle({ pack, call }, unpacking) {
   try {
     if (pack) await (pack.name === "python" ? boot : install)(await unpacking);
-    postMessage(call ? answer(call.name, call.keywords, call.bytes) : "{}");
+    if (!call) return postMessage("{}");
+    answer ??= pyodide.pyimport("tools.page.bridge.answer");
+    postMessage(answer(call.name, call.keywords, call.bytes, call.absent));
   } catch (error) {
     postMessage(JSON.stringify({ kind: pack ? "load" : "crash", cause: String(error) }));
   }
