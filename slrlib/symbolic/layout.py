@@ -1,22 +1,33 @@
 """Laying out displayed mathematics as Markdown."""
 
 import re
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import sympy as sp
 
+from slrlib.symbolic.linebreaks import INDENT, SMALL_SIZE, broken, sides, split, table, width
 from slrlib.symbolic.printing import latex, text
 from slrlib.symbolic.quantities import Quantity
 
-# Widths are in characters, and rough: they only decide where lines break.
-_PAGE_WIDTH = 72
-_WIDEST_LEFT_SIDE = 14
-_NARROWEST_REASON = 22
+# The room for a display, in ems of its own type.
+PAGE = 35
+PHONE = 19.5
 
+_WIDEST_LEFT_SIDE = 9
+_NARROWEST_REASON = 9
+_GAP = 2  # between a step and the reason beside it
+_REASON = r"\begin{array}{l}{\small "
 _ESCAPES = {"\\": r"\backslash ", "^": r"\wedge ", "~": r"\sim ", "<": r"\lt ", ">": r"\gt "}
+
+
+class _Step(NamedTuple):
+    """A row of an alignment, in TeX. `right` opens with its equals sign."""
+
+    left: str
+    right: str
+    reason: str = ""
 
 
 def displayed(body: str) -> str:
@@ -24,47 +35,108 @@ def displayed(body: str) -> str:
     return f"\\begin{{equation*}}\n{body}\n\\end{{equation*}}"
 
 
-def chain(steps: Sequence[sp.Expr], reasons: Sequence[str]) -> str:
-    """Steps aligned at their equals signs, each with its reason beside it."""
+def chain(steps: Sequence[sp.Expr], reasons: Sequence[str], room: float = PAGE) -> str:
+    """Steps aligned at their equals signs, each with its reason beside it or else under it."""
     first, *rest = map(latex, steps)
     if len(rest) == 1 and not reasons[0]:
-        return f"{first} = {rest[0]}"
-    own_line = len(rest) > 1 and _width(first) > _WIDEST_LEFT_SIDE
-    room = _PAGE_WIDTH - max(map(_width, rest)) - (0 if own_line else _width(first))
-    rows = [
-        f"&= {step}" + (f" && {_reason(reason, max(room, _NARROWEST_REASON))}" if reason else "")
-        for step, reason in zip(rest, reasons, strict=True)
-    ]
-    rows[:1] = [f"& {first}", rows[0]] if own_line else [f"{first} {rows[0]}"]
-    return "\\begin{aligned}\n" + " \\\\[3pt]\n".join(rows) + "\n\\end{aligned}"
+        return fitted(f"{first} = {rest[0]}", room)
+    lefts = [first] + [""] * (len(rest) - 1)
+    rows = zip(lefts, rest, map(_as_tex, reasons), strict=True)
+    return _aligned([_Step(left, f"= {right}", reason) for left, right, reason in rows], room)
 
 
-def _width(formula: str) -> int:
-    formula = re.sub(r"\\(left|right|operatorname|mathrm|bar|hat|tilde)|[_^]\{\w\}", "", formula)
-    formula = re.sub(r"\\(sum|prod)", "###", formula)
-    return len(re.sub(r"[{}_^ ]", "", re.sub(r"\\[a-zA-Z]+|[+-]", "##", formula)))
+def fitted(tex: str, room: float) -> str:
+    """Any display, a chain or one that an author typed, set again for `room`."""
+    environment, rows = table(tex)
+    if environment not in ("", "gathered", "aligned") or (
+        _REASON not in tex and width(tex) <= room
+    ):
+        return tex
+    if environment == "aligned":
+        return _aligned(_steps_in(rows), room)
+    lines = [line for row in rows for line in _formulas_in(row[0], room)]
+    return lines[0] if len(lines) == 1 else _environment("gathered", lines)
 
 
-def _reason(reason: str, room: int) -> str:
-    """Small text, wrapped. What stands between dollar signs is mathematics."""
-    formulas = re.findall(r"\$([^$]+)\$", reason)
-    # A run of private characters stands in for each formula while the text is wrapped.
-    outline = re.sub(r"\$([^$]+)\$", lambda match: "\ue000" * (_width(match[1]) + 1), reason)
+def _as_tex(reason: str) -> str:
+    """A reason is text, but what stands between dollar signs is mathematics."""
 
     def piece(match: re.Match[str]) -> str:
         if match["formula"]:
-            return f"{{{formulas.pop(0)}}}"
+            return f"{{{match['formula']}}}"
         if special := match["special"]:
             return _ESCAPES.get(special, "\\" + special)
         return rf"\text{{{match[0]}}}"
 
-    pattern = r"(?P<formula>\ue000+)|(?P<special>[\\^~<>{}$&%#_])|[^\ue000\\^~<>{}$&%#_]+"
-    count = len(textwrap.wrap(outline, room, break_long_words=False))
-    # The narrowest wrapping with no more lines than that leaves no word stranded.
-    wrappings = (textwrap.wrap(outline, w, break_long_words=False) for w in range(1, room + 1))
-    lines = next(wrapping for wrapping in wrappings if len(wrapping) <= count)
-    small = [rf"{{\small {re.sub(pattern, piece, line)}}}" for line in lines]
-    return r"\begin{array}{l}" + r" \\[-3pt] ".join(small) + r"\end{array}"
+    pattern = r"\$(?P<formula>[^$]+)\$|(?P<special>[\\^~<>{}$&%#_])|[^\\^~<>{}$&%#_]+"
+    return re.sub(pattern, piece, " ".join(reason.split()))
+
+
+def _formulas_in(line: str, room: float) -> list[str]:
+    """Formulas that stand side by side, on as many lines as they need."""
+    lines: list[str] = []
+    for formula in split(re.sub(r"(\\text\{[^{}]*\})\s*\\qquad", r"\1\\quad", line), r"\qquad"):
+        if lines and width(together := rf"{lines[-1]} \qquad {formula}") <= room:
+            lines[-1] = together
+        elif width(formula) <= room:
+            lines.append(formula)
+        else:
+            first, *rest = sides(formula)
+            steps = [_Step(first, rest[0])] if rest else [_Step("", first)]
+            lines.append(_aligned(steps + [_Step("", side) for side in rest[1:]], room))
+    return lines
+
+
+def _steps_in(rows: list[list[str]]) -> list[_Step]:
+    """Read an alignment back. Equations that stood side by side become steps of their own."""
+    steps: list[_Step] = []
+    for row in rows:
+        for left, right in zip(row[::2], [*row[1::2], ""], strict=False):
+            if steps and _REASON in right:
+                lines = table(right.removeprefix(r"\quad"))[1]
+                reason = "".join(line.strip().removeprefix(r"{\small ")[:-1] for (line,) in lines)
+                steps[-1] = steps[-1]._replace(reason=reason.removeprefix("[").removesuffix("]"))
+            else:
+                steps.append(_Step(left.strip(), right))
+    return steps
+
+
+def _aligned(steps: list[_Step], room: float) -> str:
+    """The steps in `room`. A left side takes a line of its own where that helps them to fit."""
+    left, right, reason = (max(map(width, column)) for column in zip(*steps, strict=True))
+    margin = _GAP + min(reason * SMALL_SIZE, _NARROWEST_REASON)
+    beside = bool(reason) and room > PHONE and max(left, right) + margin <= room
+    needed = right + margin if beside else max(right, min(reason, 1.5 * _NARROWEST_REASON))
+    crowded = (beside or left > INDENT) and left + needed > room
+    own_line = crowded or (bool(reason) and len(steps) > 1 and left > _WIDEST_LEFT_SIDE)
+    room, right = (room, max(left, right)) if own_line else (room - left, right)
+
+    def lines(tex: str) -> list[str]:
+        first, *rest = broken(tex, room)
+        return [f"&{first.strip()}", *(rf"&\qquad {line.strip()}" for line in rest)]
+
+    rows = []
+    for step in steps:
+        if own_line and step.left:
+            rows += lines(step.left)
+        first, *rest = lines(step.right)
+        rows += [first if own_line else f"{step.left} {first}".strip(), *rest]
+        if step.reason and beside:
+            rows[-1] += f" && {_small(step.reason, room - right - _GAP)}"
+        elif step.reason:
+            rows[-1] += rf" \\[-2pt] & \quad {_small(f'[{step.reason}]', room - 1)}"
+    return _environment("aligned", rows)
+
+
+def _small(reason: str, room: float) -> str:
+    lines = broken(reason, room / SMALL_SIZE + 0.01, indent=0)
+    return _REASON + r"} \\[-3pt] {\small ".join(lines) + r"}\end{array}"
+
+
+def _environment(name: str, rows: list[str]) -> str:
+    body = " \\\\[3pt]\n".join(rows)
+    guard = "{}" if body.startswith("[") else ""  # or the bracket would open an option
+    return f"\\begin{{{name}}}\n{guard}{body}\n\\end{{{name}}}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,11 +149,7 @@ class Shown:
         return "\n".join(map(text, self.items))
 
     def _repr_markdown_(self) -> str:
-        formulas = [latex(item) for item in self.items]
-        if sum(_width(formula) + 6 for formula in formulas) <= _PAGE_WIDTH:
-            return displayed(r", \qquad ".join(formulas))
-        lines = " \\\\[3pt]\n".join(formulas)
-        return displayed(f"\\begin{{gathered}}\n{lines}\n\\end{{gathered}}")
+        return displayed(fitted(r", \qquad ".join(map(latex, self.items)), PAGE))
 
 
 def show(*items: Any) -> Shown:

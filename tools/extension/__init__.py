@@ -6,7 +6,7 @@ import os
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from tools.extension import assets, numbers, python, repository, structure
+from tools.extension import assets, displays, numbers, python, repository, structure
 
 
 def keep_property_docstring(
@@ -25,6 +25,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # This one does not say so, but it acts only after the pages are read.
     app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
     app.connect("autodoc-process-docstring", keep_property_docstring, priority=900)
-    for module in (assets, numbers, python, repository, structure):
+    for module in (assets, displays, numbers, python, repository, structure):
         module.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
