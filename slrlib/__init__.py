@@ -8,18 +8,29 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from slrlib.datasets import Data, load
-from slrlib.regression import Fit, fit
-from slrlib.style import COLORS, use_style
-from slrlib.tables import Table
-
 if TYPE_CHECKING:
+    from slrlib.datasets import Data, load
+    from slrlib.display.style import COLORS, use_style
+    from slrlib.display.tables import Table
     from slrlib.reading import CsvFile, read_csv
+    from slrlib.regression import Fit, fit
     from slrlib.resampling.bootstrapping import Bootstrap, bootstrap
     from slrlib.resampling.permutation import PermutationTest, permutation_test
     from slrlib.resampling.population import RepeatedSamples, repeated_samples
     from slrlib.resampling.simulation import Simulation, simulate
 
+# Each name loads on first use, so that checking a proof does not wait for NumPy.
+_MODULES = {
+    "regression": ("Fit", "fit"),
+    "datasets": ("Data", "load"),
+    "reading": ("CsvFile", "read_csv"),
+    "resampling.bootstrapping": ("Bootstrap", "bootstrap"),
+    "resampling.permutation": ("PermutationTest", "permutation_test"),
+    "resampling.population": ("RepeatedSamples", "repeated_samples"),
+    "resampling.simulation": ("Simulation", "simulate"),
+    "display.style": ("COLORS", "use_style"),
+    "display.tables": ("Table",),
+}
 __all__ = [
     "COLORS",
     "Bootstrap",
@@ -40,20 +51,11 @@ __all__ = [
     "use_style",
 ]
 
-# These load on first use, which keeps `import slrlib` nearly as quick as `import numpy`.
-_ON_FIRST_USE = {
-    "slrlib.reading": ("CsvFile", "read_csv"),
-    "slrlib.resampling.bootstrapping": ("Bootstrap", "bootstrap"),
-    "slrlib.resampling.permutation": ("PermutationTest", "permutation_test"),
-    "slrlib.resampling.population": ("RepeatedSamples", "repeated_samples"),
-    "slrlib.resampling.simulation": ("Simulation", "simulate"),
-}
-
 
 def __getattr__(name: str) -> object:
-    for module, names in _ON_FIRST_USE.items():
+    for module, names in _MODULES.items():
         if name in names:
-            return getattr(import_module(module), name)
+            return globals().setdefault(name, getattr(import_module(f"slrlib.{module}"), name))
     raise AttributeError(f"module 'slrlib' has no attribute {name!r}")
 
 

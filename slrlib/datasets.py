@@ -1,12 +1,27 @@
 """Paired measurements with their labels, and the data sets that come with the book."""
 
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+import csv
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from slrlib.inputs import check_choice, complete_pairs, with_origin
+from slrlib.columns import label_of, with_origin
+from slrlib.display import results
+from slrlib.display.tables import ShownAsTable
+from slrlib.inputs import check_choice, complete_pairs, convert_pairs
 from slrlib.regression import Fit, fit
-from slrlib.tables import ShownAsTable, Table, dropped_note
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+_FOLDER = Path(__file__).parent / "data"
+DATA_SETS = tomllib.loads((_FOLDER / "sets.toml").read_text("utf-8"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +37,10 @@ class Data(ShownAsTable):
         y_name: The response's label, with its unit.
         dropped: How many incomplete rows were left out.
         source: Where the data come from.
+        rows: Each pair's row in its file; with no file, its place, counting from 1.
+        weights: Each pair's weight in the fit, or None.
+        x_start: If x holds dates, the one from which it counts days.
+        others: The further columns of one of the book's data sets, by name.
 
     >>> import slrlib as slr
     >>> slr.load("cars").y_name
@@ -30,39 +49,51 @@ class Data(ShownAsTable):
 
     x: np.ndarray
     y: np.ndarray
-    x_name: str = "x"
-    y_name: str = "y"
+    x_name: str = ""
+    y_name: str = ""
     dropped: int = 0
     source: str = ""
+    rows: Any = None
+    weights: Any = None
+    x_start: np.datetime64 | None = None
+    others: Mapping[str, np.ndarray] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        pairs = complete_pairs(self.x, self.y, "raise")
-        object.__setattr__(self, "x", with_origin(pairs.x, pairs.x_origin))
-        object.__setattr__(self, "y", with_origin(pairs.y, pairs.y_origin))
-        object.__setattr__(self, "dropped", self.dropped + pairs.dropped)
+        given = convert_pairs(self.x, self.y, self.weights)
+        pairs, places = complete_pairs(given, "raise", self.x, self.y, self.weights), len(given.x)
+        rows = np.arange(1, places + 1) if self.rows is None else np.array(self.rows)
+        if rows.shape != (places,):
+            raise ValueError(f"rows must number each of the {places:,} pairs; got {rows.size:,}")
+        checked = {
+            "x": with_origin(pairs.x, pairs.x_origin),
+            "y": with_origin(pairs.y, pairs.y_origin),
+            "x_name": self.x_name or label_of(self.x, "x", pairs.x_start),
+            "y_name": self.y_name or label_of(self.y, "y"),
+            "dropped": self.dropped + pairs.dropped + pairs.weightless,
+            "rows": rows if pairs.rows is None else rows[pairs.rows - 1],
+            "weights": pairs.weights,
+            "x_start": self.x_start if pairs.x_start is None else pairs.x_start,
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
 
-    def fit(self) -> Fit:
-        """Fit y on x by least squares, keeping the labels and the count of rows left out.
+    def fit(self, *, weights: ArrayLike | None = None, intercept: bool = True) -> Fit:
+        """Fit y on x by least squares, keeping the labels, the rows and any dates.
+
+        `weights` take the place of the data's own.
 
         >>> import slrlib as slr
-        >>> round(slr.load("handspan").fit().slope, 3)
-        3.117
+        >>> trials = slr.load("bcg")
+        >>> round(trials.fit(weights=1 / trials.others["variance"]).slope, 4)
+        -0.0292
         """
-        result = fit(self.x, self.y, x_name=self.x_name, y_name=self.y_name)
-        return replace(result, _pairs=result._pairs._replace(dropped=self.dropped))
+        weights = self.weights if weights is None else weights
+        line = fit(self.x, self.y, weights=weights, intercept=intercept)
+        rows, dropped = self.rows[line.rows - 1], self.dropped + line.dropped
+        pairs = line.pairs._replace(rows=rows, dropped=dropped, x_start=self.x_start)
+        return replace(line, pairs=pairs, x_name=self.x_name, y_name=self.y_name)
 
-    def table(self) -> Table:
-        """Summarise both columns."""
-        rows = [
-            [name, float(np.min(values)), float(np.median(values)), float(np.max(values))]
-            for name, values in ((self.x_name, self.x), (self.y_name, self.y))
-            if len(values)
-        ]
-        notes = dropped_note(self.dropped, "rows")
-        if self.source:
-            notes.append(f"Source: {self.source}")
-        header = ["Variable", "Smallest", "Median", "Largest"]
-        return Table(header, rows, title=f"{len(self.x):,} pairs", notes=notes)
+    table = results.data
 
 
 def check_data(value: object, name: str = "data") -> Data:
@@ -75,46 +106,13 @@ def check_data(value: object, name: str = "data") -> Data:
     return value
 
 
-_ANSCOMBE = ("x", "y", 'Anscombe (1973), "Graphs in statistical analysis".')
-
-# Each name's labels for x and y, and its credit. The values are those that R distributes.
-DATA_SETS = {
-    "handspan": (
-        "Hand span (cm)",
-        "Height (cm)",
-        "Venables and Ripley (2002), Modern Applied Statistics with S; "
-        "the complete pairs in R's MASS::survey.",
-    ),
-    "macdonell": (
-        "Middle finger length (cm)",
-        "Height (cm)",
-        "Macdonell (1902), Biometrika 1, 177–227, digitised by Lobry and Dufour; "
-        "R's datasets::crimtab.",
-    ),
-    "cars": (
-        "Speed (mph)",
-        "Stopping distance (ft)",
-        "Ezekiel (1930), Methods of Correlation Analysis.",
-    ),
-    "faithful": (
-        "Eruption length (min)",
-        "Waiting time (min)",
-        "Härdle (1991), Smoothing Techniques with Implementation in S.",
-    ),
-    "mammals": (
-        "Body mass (kg)",
-        "Brain mass (g)",
-        "Allison and Cicchetti (1976), Science 194, 732–734; R's MASS::mammals.",
-    ),
-    **{f"anscombe{number}": _ANSCOMBE for number in (1, 2, 3, 4)},
-}
-
-
 def load(name: str) -> Data:
     """Return one of the book's data sets.
 
-    The names are "handspan", "macdonell", "cars", "faithful", "mammals", and "anscombe1"
-    to "anscombe4".
+    The names are "handspan", "macdonell", "cars", "faithful", "mammals", "anscombe1" to
+    "anscombe4", "formaldehyde", "forbes" and "huron". These have `others`: "bcg" (trial,
+    variance), "states" (state, population_thousands), "toothgrowth" (supplement) and
+    "handspan_by_sex" (sex, which is "NA" for one student).
 
     >>> import slrlib as slr
     >>> slr.load("cars")
@@ -124,10 +122,10 @@ def load(name: str) -> Data:
     Stopping distance (ft)     2.000   36.00    120.0
     Source: Ezekiel (1930), Methods of Correlation Analysis.
     """
-    from pathlib import Path
-
-    check_choice(name, "name", DATA_SETS)
-    x_name, y_name, source = DATA_SETS[name]
-    lines = (Path(__file__).parent / "data" / f"{name}.csv").read_text("ascii").splitlines()
-    x, y = np.loadtxt(lines, delimiter=",", skiprows=1, unpack=True)
-    return Data(x, y, x_name, y_name, source=source)
+    labels = DATA_SETS[check_choice(name, "name", DATA_SETS)]
+    lines = (_FOLDER / f"{name}.csv").read_text("ascii").splitlines()
+    columns = {title: np.array(cells) for title, *cells in zip(*csv.reader(lines), strict=True)}
+    numeric = [title for title, cells in columns.items() if not cells[0][0].isalpha()]
+    columns |= {title: columns[title].astype(float) for title in numeric}
+    x, y = columns.pop(numeric[0]), columns.pop(numeric[1])
+    return Data(x, y, others=columns, **labels)

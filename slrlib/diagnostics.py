@@ -1,12 +1,13 @@
-"""What happens to the fit when each point in turn is left out."""
+"""What the residuals say about the model: left-out points, and tests of the assumptions."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from slrlib.inputs import Pairs, is_constant
-from slrlib.line import Line, careful_line, quick_line
+from slrlib.inference import BreuschPagan, LackOfFit
+from slrlib.inputs import Pairs
+from slrlib.sums import Sums, sums
 
 _NEARLY_NOTHING = 0.005  # a smaller share, found by subtracting from 1, has lost too many digits
 
@@ -14,38 +15,85 @@ _NEARLY_NOTHING = 0.005  # a smaller share, found by subtracting from 1, has los
 class LeaveOneOut(NamedTuple):
     """One value for each point i. All are nan for a point whose leverage is 1."""
 
-    root_one_minus_h: np.ndarray  # √(1 − h_i)
+    one_minus_h: np.ndarray
     errors: np.ndarray  # y_i minus its prediction from the other points: e_i / (1 − h_i)
-    sigmas: np.ndarray  # s, from the other points
+    sse: np.ndarray  # of the other points' own line
 
 
-def leave_one_out(
-    pairs: Pairs, line: Line, residuals: np.ndarray, leverage: np.ndarray
-) -> LeaveOneOut:
+@np.errstate(all="ignore")
+def leave_one_out(pairs: Pairs, S: Sums, w: Any, e: np.ndarray, h: np.ndarray) -> LeaveOneOut:
     """Use the closed forms, and refit only without the few points that dominate Sxx or SSE."""
-    n = len(residuals)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        root_one_minus_h = np.sqrt(1 - leverage)
-        errors = residuals / (1 - leverage)
-        share_of_sse_left = 1 - (residuals / line.root_sse) * (errors / line.root_sse)
-        root_sse = line.root_sse * np.sqrt(share_of_sse_left)
+    one_minus_h = np.broadcast_to(1 - h, e.shape).astype(e.dtype)
+    errors = e / one_minus_h
+    sse = S.sse - w * e * errors
 
-    for i in np.flatnonzero(np.fmin(1 - leverage, share_of_sse_left) < _NEARLY_NOTHING):
-        x, y = np.delete(pairs.x, i), np.delete(pairs.y, i)
-        if is_constant(x):
-            root_one_minus_h[i] = errors[i] = root_sse[i] = math.nan
-            continue
-        rest = quick_line(x, y) or careful_line(x, y)
-        root_one_minus_h[i] = math.sqrt((n - 1) / n) * rest.root_sxx / line.root_sxx
-        errors[i] = rest.residuals(pairs.x[i], pairs.y[i]) if line.sse else 0.0
-        root_sse[i] = rest.root_sse
+    blurred = (one_minus_h < _NEARLY_NOTHING) | (sse < _NEARLY_NOTHING * S.sse)
+    samples = np.indices(e.shape[1:])
+    while len(e) > 1 and blurred.any():
+        i = blurred.argmax(axis=0)  # one point in each sample
+        others = np.add.outer(np.arange(len(e) - 1), 0 * i)
+        others += others >= i
+        x, y = np.broadcast_arrays(pairs.x, pairs.y)
+        rest = sums(pairs._replace(x=x, y=y).at((others, *samples)))
+        point = (i, *samples)
+        weight_left = rest.total_weight / S.total_weight if pairs.intercept else 1
+        one_minus_h[point] = np.where(rest.sxx > 0, weight_left * rest.sxx / S.sxx, np.nan)
+        errors[point] = rest.above_line(x[point], y[point]) * (S.sse > 0)
+        sse[point], blurred[point] = rest.sse, False
+    return LeaveOneOut(one_minus_h, errors, sse)
 
-    sigmas = root_sse / (math.sqrt(n - 3) if n > 3 else math.nan)
-    return LeaveOneOut(root_one_minus_h, errors, sigmas)
+
+def influential(cooks_distance: np.ndarray) -> np.ndarray:
+    """Return the positions of up to three points worth a look: the largest D_i above 4/n."""
+    above = np.flatnonzero(cooks_distance > 4 / len(cooks_distance))
+    return above[np.argsort(-cooks_distance[above])[:3]]
 
 
-def normal_quantiles(count: int) -> np.ndarray:
-    """Return where a Q-Q plot puts `count` sorted values: at probabilities (i − ½) / count."""
-    from scipy.special import ndtri
+def lack_of_fit(x: np.ndarray, e: np.ndarray, w: np.ndarray, df: int) -> LackOfFit:
+    """Split SSE into the scatter of the replicates at each x, and their means' distance from 0."""
+    levels, group = np.unique(x, return_inverse=True)
+    one_each = np.empty(len(levels))
+    one_each[group] = e  # measuring from a replicate leaves equal ones exactly 0 apart
+    weights = np.bincount(group, w)
+    means = one_each + np.bincount(group, w * (e - one_each[group])) / weights
+    misfit, pure_error = float(weights @ means**2), float(w @ (e - means[group]) ** 2)
+    pure_df = len(x) - len(levels)
+    if not pure_df:
+        raise ValueError("the lack-of-fit test needs replicates, but no value of x is repeated")
+    if df == pure_df:
+        raise ValueError("x has so few distinct values that the line meets the mean at each")
+    if not 0 < pure_error < math.inf:
+        raise ValueError("the replicates show no pure error: they are equal, or beyond float64")
+    return LackOfFit(misfit, df - pure_df, pure_error, pure_df)
 
-    return ndtri((np.arange(count) + 0.5) / count)
+
+def breusch_pagan(x: np.ndarray, e: np.ndarray) -> BreuschPagan:
+    """Regress the squared residuals on x: the statistic is n times that fit's R²."""
+    S = sums(Pairs(x, e**2))
+    if not S.sxx or S.syy <= (1e-9 * S.y_mean) ** 2:
+        raise ValueError("the Breusch-Pagan test needs x, and the size of the residuals, to vary")
+    return BreuschPagan(float(len(x) * S.sxy**2 / (S.sxx * S.syy)))
+
+
+def durbin_watson(e: np.ndarray) -> float:
+    """Return Σ(e_t − e_(t−1))² / Σe_t²."""
+    steps = e[1:] - e[:-1]
+    return float(steps @ steps / (e @ e)) if e.any() else math.nan
+
+
+def newey_west_lags(terms: np.ndarray) -> int:
+    """Choose the lags from the terms' correlation ρ with their neighbours, by Andrews's rule."""
+    rho = float(terms[1:] @ terms[:-1] / (terms @ terms)) if terms.any() else 0.0
+    lags = 1.1447 * (len(terms) * (2 * rho / (1 - rho**2)) ** 2) ** (1 / 3)
+    return min(int(lags), len(terms) // 2) if math.isfinite(lags) else 0
+
+
+def newey_west(a: np.ndarray, b: np.ndarray, lags: int) -> Any:
+    """Return ΣΣ a_s·b_t·(1 − |s − t|/(lags + 1)), over the pairs at most `lags` apart.
+
+    Each pair counts once for every window of lags + 1 rows that holds both, so this is the sum
+    over windows of their totals' product, and takes no longer for more lags.
+    """
+    running = np.cumsum(np.pad([a, b], ((0, 0), (lags + 1, lags))), axis=1)
+    a_totals, b_totals = running[:, lags + 1 :] - running[:, : -lags - 1]
+    return a_totals @ b_totals / (lags + 1)

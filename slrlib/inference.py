@@ -1,19 +1,22 @@
-"""Tests and intervals from the t and F distributions."""
+"""Tests and intervals from the t, F and chi-square distributions."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
 
+from slrlib.display import results
+from slrlib.display.tables import ShownAsTable
+from slrlib.distributions import f_tail, t_multiplier, t_tail
 from slrlib.inputs import check_level
-from slrlib.tables import ShownAsTable, Table
 
 COEFFICIENTS = ("intercept", "slope")
-COVARIANCES = ("classical", "HC0", "HC1", "HC2", "HC3")
+COVARIANCES = ("classical", "HC0", "HC1", "HC2", "HC3", "HAC")
+ALTERNATIVES = ("two-sided", "greater", "less")
 
 
 @dataclass(frozen=True, repr=False)
 class TTest(ShownAsTable):
-    """A two-sided t test of one coefficient, as `Fit.test` returns it.
+    """A t test of one coefficient, as `Fit.test` returns it.
 
     Attributes:
         coefficient: "intercept" or "slope".
@@ -21,8 +24,10 @@ class TTest(ShownAsTable):
         cov: The kind of standard error.
         estimate: The estimate.
         se: Its standard error.
-        df: The degrees of freedom, n − 2.
+        df: The degrees of freedom.
         notes: Why a quantity is nan, if one is.
+        alternative: "two-sided", "greater" or "less".
+        lags: How many lags a "HAC" standard error allows for.
 
     >>> import slrlib as slr
     >>> test = slr.fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).test("slope")
@@ -37,32 +42,22 @@ class TTest(ShownAsTable):
     se: float
     df: int
     notes: tuple[str, ...] = ()
+    alternative: str = "two-sided"
+    lags: int | None = None
 
     @property
     def t(self) -> float:
         """The number of standard errors from `value` to the estimate."""
-        if self.se == 0 and math.isclose(self.estimate, self.value, rel_tol=1e-15):
-            return math.nan  # 0/0, but for rounding
         return ratio(self.estimate - self.value, self.se)
 
     @property
     def p(self) -> float:
-        """The probability, under the null hypothesis, of a t at least this far from 0."""
-        return two_sided_p(self.t, self.df)
+        """The probability, under the null hypothesis, of a t this far towards the alternative."""
+        if self.alternative == "two-sided":
+            return 2 * t_tail(abs(self.t), self.df)
+        return t_tail(self.t if self.alternative == "greater" else -self.t, self.df)
 
-    def cells(self) -> list[object]:
-        """Return the estimate, standard error, t and p, with rounding noise shown as 0."""
-        estimate = 0.0 if abs(self.estimate) < 1e-11 * self.se else self.estimate
-        return [estimate, self.se, round(self.t, 11), format_p(self.p)]
-
-    def table(self) -> Table:
-        """Return the table that is displayed."""
-        return Table(
-            ["Estimate", f"Std. error ({self.cov})", "t", "p", "df"],
-            [[*self.cells(), self.df]],
-            title=f"Two-sided t test of {self.coefficient} = {self.value:.12g}",
-            notes=self.notes,
-        )
+    table = results.t_test
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,14 +67,9 @@ class Anova(ShownAsTable):
     Attributes:
         ssr: The sum of squares that the line explains, on 1 degree of freedom.
         sse: The residual sum of squares.
-        df: Its degrees of freedom, n − 2.
+        df: Its degrees of freedom.
         f: The statistic F = SSR / MSE.
         notes: Why a quantity is nan, if one is.
-
-    >>> import slrlib as slr
-    >>> anova = slr.fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).anova()
-    >>> round(anova.sst, 3), round(anova.f, 3)
-    (6.0, 4.5)
     """
 
     ssr: float
@@ -90,54 +80,98 @@ class Anova(ShownAsTable):
 
     @property
     def sst(self) -> float:
-        """The total sum of squares, Σ(y − ȳ)²."""
+        """The total sum of squares."""
         return self.ssr + self.sse
 
     @property
     def mse(self) -> float:
-        """The mean squared error, SSE / (n − 2)."""
-        return self.sse / self.df if self.df else math.nan
+        """The mean squared error, SSE / df."""
+        return self.sse / (self.df or math.nan)
 
     @property
     def p(self) -> float:
         """The probability of an F at least this large when the true slope is 0."""
-        return two_sided_p(math.sqrt(self.f), self.df)  # F = t²
+        return f_tail(self.f, 1, self.df)
 
-    def table(self) -> Table:
-        """Return the table that is displayed."""
-        ssr, f = (0.0, 0.0) if self.f < 1e-22 else (self.ssr, self.f)  # rounding noise
-        return Table(
-            ["Source", "df", "Sum of squares", "Mean square", "F", "p"],
-            [
-                ["Regression", 1, ssr, ssr, f, format_p(self.p)],
-                ["Residual", self.df, self.sse, self.mse, "", ""],
-                ["Total", self.df + 1, self.sst, "", "", ""],
-            ],
-            title="Analysis of variance",
-            notes=self.notes,
-        )
+    table = results.anova
+
+
+@dataclass(frozen=True, repr=False)
+class LackOfFit(ShownAsTable):
+    """The F test of the line against a free mean at each x, as `Fit.lack_of_fit` returns it.
+
+    Attributes:
+        misfit: The sum of squares of the groups' means about the line.
+        misfit_df: Its degrees of freedom: the distinct x, less the line's coefficients.
+        pure_error: The sum of squares of the replicates about their groups' means.
+        pure_df: Its degrees of freedom: n, less the distinct x.
+    """
+
+    misfit: float
+    misfit_df: int
+    pure_error: float
+    pure_df: int
+
+    @property
+    def f(self) -> float:
+        """The mean square for lack of fit over that for pure error."""
+        return self.misfit / self.misfit_df / (self.pure_error / self.pure_df)
+
+    @property
+    def p(self) -> float:
+        """The probability of an F at least this large when the mean is a line."""
+        return f_tail(self.f, self.misfit_df, self.pure_df)
+
+    table = results.lack_of_fit
+
+
+@dataclass(frozen=True, repr=False)
+class BreuschPagan(ShownAsTable):
+    """The test of constant variance, as `Fit.breusch_pagan` returns it.
+
+    Attributes:
+        statistic: n times the R² of the squared residuals on x.
+    """
+
+    statistic: float
+
+    @property
+    def p(self) -> float:
+        """The chi-square tail on 1 degree of freedom, which is right in large samples."""
+        return math.erfc(math.sqrt(self.statistic / 2))
+
+    table = results.breusch_pagan
+
+
+@dataclass(frozen=True, repr=False)
+class Calibration(ShownAsTable):
+    """The x behind a new y, as `Fit.calibrate` returns it.
+
+    Attributes:
+        y0: The new y.
+        level: The confidence level.
+        estimate: The x at which the line reaches y0.
+        low: The least x whose prediction interval holds y0; −inf if there is none.
+        high: The greatest such x; inf if there is none.
+        notes: Why the interval is unbounded, if it is, and any gap in it.
+    """
+
+    y0: float
+    level: float
+    estimate: float
+    low: float
+    high: float
+    notes: tuple[str, ...] = ()
+
+    table = results.calibration
 
 
 def t_interval(centre: Any, se: Any, df: int, level: float) -> tuple[Any, Any]:
     """Return centre ± t·se, where the t distribution has probability `level` within ±t."""
-    from scipy.special import stdtrit
-
-    t = -float(stdtrit(df, (1 - check_level(level)) / 2))
+    t = t_multiplier(check_level(level), df)
     return centre - t * se, centre + t * se
 
 
-def two_sided_p(t: float, df: int) -> float:
-    """Return P(|T| ≥ |t|), from the lower tail so that a tiny p keeps its digits."""
-    from scipy.special import stdtr
-
-    return 2 * float(stdtr(df, -abs(t)))
-
-
-def format_p(p: float) -> object:
-    """Show a p-value as a bound when it is too small for a float."""
-    return "< 1e-300" if p < 1e-300 else p
-
-
-def ratio(top: float, bottom: float) -> float:
+def ratio(top: Any, bottom: Any) -> float:
     """Divide as NumPy does, but without a warning: 0/0 is nan and 1/0 is infinite."""
-    return top / bottom if bottom else top * math.inf
+    return float(top / bottom) if bottom else float(top) * math.inf

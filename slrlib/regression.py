@@ -1,4 +1,8 @@
-"""`fit`, and the textbook's formulas for everything that follows from a fitted line."""
+"""`fit`, and the book's formulas for everything that follows from a fitted line.
+
+Each is written once. `S` holds the sums, of one sample or of many. With weights, every mean
+and every sum is weighted, and the n of 1/n becomes Σw.
+"""
 
 from __future__ import annotations
 
@@ -9,20 +13,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from slrlib.diagnostics import LeaveOneOut, leave_one_out
-from slrlib.inference import COEFFICIENTS, COVARIANCES, Anova, TTest, ratio, t_interval
-from slrlib.inputs import (
-    Pairs,
-    check_choice,
-    check_level,
-    check_number,
-    check_pairs,
-    check_values,
-    convert_pairs,
-    with_origin,
-)
-from slrlib.line import Line, careful_line, norm, quick_line
-from slrlib.tables import ShownAsTable, Table, dropped_note, format_cell
+from slrlib import diagnostics, inference, inputs
+from slrlib.columns import label_of, with_origin
+from slrlib.display import summaries
+from slrlib.display.tables import ShownAsTable, Table
+from slrlib.distributions import NORMAL, t_multiplier
+from slrlib.inference import Anova, BreuschPagan, Calibration, LackOfFit, TTest, ratio, t_interval
+from slrlib.inputs import Pairs, check_choice, check_count, check_level, check_number, check_values
+from slrlib.plain import formula, plain, stored_formula
+from slrlib.sums import Sums, checked_sums, residuals
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -31,16 +30,28 @@ if TYPE_CHECKING:
 
 
 def fit(
-    x: ArrayLike, y: ArrayLike, *, missing: str = "raise", x_name: str = "x", y_name: str = "y"
+    x: ArrayLike,
+    y: ArrayLike,
+    *,
+    weights: ArrayLike | None = None,
+    intercept: bool = True,
+    missing: str = "raise",
+    x_name: str | None = None,
+    y_name: str | None = None,
 ) -> Fit:
     """Fit the line y = b0 + b1·x by least squares.
 
     Args:
-        x: The predictor: a list, an array or a pandas column. It must not be constant.
+        x: The predictor: a list, an array or a pandas column, of numbers or of dates. Dates
+            become days since the earliest, and a time in a zone becomes UTC.
         y: The response, of the same length.
+        weights: One for each pair, where Var(error i) = σ²/w_i, as in R's `lm`. So they are
+            inverse variances, not inverse standard deviations or counts of equal rows. A pair
+            of weight 0 is left out.
+        intercept: False fits the line through the origin, y = b1·x.
         missing: "raise" refuses a NaN or None; "drop" leaves its pair out. Masked values are
             always left out.
-        x_name: The predictor's label in tables and figures.
+        x_name: The predictor's label in tables and figures; by default a pandas column's name.
         y_name: The response's label.
 
     >>> import slrlib as slr
@@ -51,20 +62,39 @@ def fit(
     Slope        0.6000      0.2828  2.121  0.1240  -0.3001 to 1.500
     n = 5, s = 0.8944, R² = 0.6000
     """
-    pairs = convert_pairs(x, y, missing)
-    line = quick_line(pairs.x, pairs.y)
-    if line is None:
-        pairs = check_pairs(x, y, missing=missing)
-        line = careful_line(pairs.x, pairs.y)
-    return Fit(pairs, line, x_name, y_name)
+    pairs, S = checked_sums(x, y, weights, intercept, missing)
+    return Fit(S, pairs, x_name or label_of(x, "x", pairs.x_start), y_name or label_of(y, "y"))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fit(ShownAsTable):
+class Line:
+    """The least-squares line, which follows from the sums alone."""
+
+    S: Sums
+
+    @formula
+    def slope(self) -> Any:
+        """b1 = Sxy / Sxx."""
+        return self.S.sxy / self.S.sxx
+
+    @formula
+    def intercept(self) -> Any:
+        """b0 = ȳ − b1·x̄, the height of the line at x = 0."""
+        return self.S.y_mean - self.slope * self.S.x_mean
+
+    @property
+    def coefficients(self) -> np.ndarray:
+        """b0 and b1, in an array."""
+        return np.array([self.intercept, self.slope])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Fit(Line, ShownAsTable):
     """A least-squares line, as `fit` returns it.
 
     A quantity that does not exist is nan, and the table says why. Arrays are read-only, with
-    one value for each pair used.
+    one value for each pair used. With weights, the means and sums are weighted. Through the
+    origin, the sums are about 0 instead of the means, and so are r and R², as in R.
 
     >>> import slrlib as slr
     >>> fit = slr.load("handspan").fit()
@@ -72,174 +102,109 @@ class Fit(ShownAsTable):
     (3.117, 0.289)
     """
 
-    _pairs: Pairs
-    _line: Line
-    x_name: str
-    y_name: str
+    pairs: Pairs
+    x_name: str = "x"
+    y_name: str = "y"
 
     # The data
 
-    @cached_property
-    def x(self) -> np.ndarray:
-        """The x values used."""
-        return _read_only(with_origin(self._pairs.x, self._pairs.x_origin))
+    @stored_formula
+    def x(self) -> Any:
+        """The x values used. Dates are in days since `x_start`."""
+        return with_origin(self.pairs.x, self.pairs.x_origin)
 
-    @cached_property
-    def y(self) -> np.ndarray:
+    @stored_formula
+    def y(self) -> Any:
         """The y values used."""
-        return _read_only(with_origin(self._pairs.y, self._pairs.y_origin))
+        return with_origin(self.pairs.y, self.pairs.y_origin)
+
+    @stored_formula
+    def weights(self) -> Any:
+        """The weights w_i, which are all 1 unless some were given."""
+        return np.ones_like(self.pairs.x) if self.pairs.weights is None else self.pairs.weights
+
+    @stored_formula
+    def rows(self) -> Any:
+        """Each pair's row in its file, or else its place in the input, counting from 1."""
+        return np.arange(1, self.n + 1) if self.pairs.rows is None else self.pairs.rows.copy()
+
+    @property
+    def x_start(self) -> np.datetime64 | None:
+        """The date at which x is 0, if x holds dates."""
+        return self.pairs.x_start
 
     @property
     def n(self) -> int:
         """The number of pairs used."""
-        return len(self._pairs.x)
+        return len(self.pairs.x)
 
     @property
     def dropped(self) -> int:
         """The number of incomplete pairs left out."""
-        return self._pairs.dropped
+        return self.pairs.dropped
 
     @property
     def df(self) -> int:
-        """The residual degrees of freedom, n − 2."""
-        return len(self._pairs.x) - 2
+        """The residual degrees of freedom: n − 2, or n − 1 through the origin."""
+        return len(self.pairs.x) - 1 - self.pairs.intercept
 
-    @property
-    def x_mean(self) -> float:
+    @formula
+    def x_mean(self) -> Any:
         """The mean x̄."""
-        return self._pairs.x_origin + self._line.x_mean
+        return self.S.x_mean if self.pairs.intercept else np.average(self.x, weights=self.weights)
 
-    @property
-    def y_mean(self) -> float:
+    @formula
+    def y_mean(self) -> Any:
         """The mean ȳ."""
-        return self._pairs.y_origin + self._line.y_mean
+        return self.S.y_mean if self.pairs.intercept else np.average(self.y, weights=self.weights)
 
-    @property
-    def sxx(self) -> float:
+    @formula
+    def sxx(self) -> Any:
         """Sxx = Σ(x − x̄)²."""
-        return self._line.sxx * self._line.x_unit * self._line.x_unit
+        return self.S.sxx
 
-    @property
-    def sxy(self) -> float:
+    @formula
+    def sxy(self) -> Any:
         """Sxy = Σ(x − x̄)(y − ȳ)."""
-        return self.slope * self._line.root_sxx * self._line.root_sxx
+        return self.S.sxy
 
-    @property
-    def syy(self) -> float:
+    @formula
+    def syy(self) -> Any:
         """Syy = Σ(y − ȳ)², the total sum of squares."""
-        return self._line.syy * self._line.y_unit * self._line.y_unit
+        return self.S.syy
 
-    # The line
+    # How well the line fits
 
-    @property
-    def slope(self) -> float:
-        """b1 = Sxy / Sxx."""
-        return self._line.slope
-
-    @property
-    def intercept(self) -> float:
-        """b0 = ȳ − b1·x̄, the height of the line at x = 0."""
-        height = -self._line.residuals(-self._pairs.x_origin, -self._pairs.y_origin)
-        # An exact line through the origin must not miss it by a rounding error.
-        return height if abs(height) > 1e-28 * abs(self.y_mean) else 0.0
-
-    @cached_property
-    def fitted(self) -> np.ndarray:
+    @stored_formula
+    def fitted(self) -> Any:
         """ŷ_i = b0 + b1·x_i."""
-        return _read_only(self._height(self._pairs.x))
+        return self._height(self._dx)
 
-    @cached_property
-    def residuals(self) -> np.ndarray:
+    @stored_formula
+    def residuals(self) -> Any:
         """e_i = y_i − ŷ_i."""
-        line, pairs = self._line, self._pairs
-        return _read_only(line.residuals(pairs.x, pairs.y) if line.sse else np.zeros(self.n))
+        return self._e
 
-    @cached_property
-    def slope_weights(self) -> np.ndarray:
-        """k_i = (x_i − x̄) / Sxx, so that b1 = Σ k_i·y_i."""
-        return _read_only(self._distance(self._pairs.x) / self._line.root_sxx)
+    @stored_formula
+    def weighted_residuals(self) -> Any:
+        """√w_i·e_i, which share one scale if the weights are right."""
+        return self._scaled_e
 
-    @cached_property
-    def intercept_weights(self) -> np.ndarray:
-        """c_i = 1/n − x̄·k_i, so that b0 = Σ c_i·y_i."""
-        return _read_only(1 / self.n - self.x_mean * self.slope_weights)
-
-    # How well it fits
-
-    @property
-    def sse(self) -> float:
+    @formula
+    def sse(self) -> Any:
         """SSE = Σ e_i², the residual sum of squares."""
-        return self._line.sse * self._line.y_unit * self._line.y_unit
+        return self.S.sse
 
-    @property
-    def sigma(self) -> float:
-        """s = √(SSE / (n − 2)), the estimate of the errors' standard deviation."""
-        df = self.df
-        return self._line.root_sse / math.sqrt(df) if df else math.nan
+    @stored_formula
+    def r(self) -> Any:
+        """The correlation, r = Sxy / √(Sxx·Syy)."""
+        r = self.S.sxy / (self.S.sxx * self.S.syy) ** 0.5
+        return np.clip(r, -1, 1) if self.S.sse else np.sign(r)
 
-    @property
-    def r(self) -> float:
-        """The correlation, r = b1·√(Sxx / Syy)."""
-        r = ratio(self.slope * self._line.root_sxx, self._line.root_syy)
-        return float(np.clip(r, -1, 1) if self._line.sse else np.sign(r))
-
-    @property
-    def r_squared(self) -> float:
-        """R² = 1 − SSE/Syy = r², the share of y's variation that the line explains."""
+    @formula
+    def r_squared(self) -> Any:
+        """R² = r² = 1 − SSE/Syy, the share of y's variation that the line explains."""
         return self.r**2
-
-    # Inference
-
-    @property
-    def slope_se(self) -> float:
-        """The classical standard error of b1, s / √Sxx."""
-        return self.sigma / self._line.root_sxx
-
-    @property
-    def intercept_se(self) -> float:
-        """The classical standard error of b0, s·√(1/n + x̄²/Sxx)."""
-        return self.sigma * math.sqrt(1 / self.n + (self.x_mean / self._line.root_sxx) ** 2)
-
-    def test(
-        self, coefficient: str = "slope", value: float = 0, *, cov: str = "classical"
-    ) -> TTest:
-        """Test whether the "slope" or the "intercept" equals `value`, against both sides.
-
-        `cov` chooses the standard error: "classical" assumes that the errors share one
-        variance, and "HC0" to "HC3" do not.
-
-        >>> import slrlib as slr
-        >>> slr.load("cars").fit().test("slope", value=3, cov="HC3")
-        Two-sided t test of slope = 3
-        Estimate  Std. error (HC3)      t        p  df
-           3.932            0.4275  2.181  0.03412  48
-        """
-        check_choice(coefficient, "coefficient", COEFFICIENTS)
-        check_choice(cov, "cov", COVARIANCES)
-        value = check_number(value, "value")
-        is_slope = coefficient == "slope"
-        estimate = self.slope if is_slope else self.intercept
-        if cov == "classical":
-            se = self.slope_se if is_slope else self.intercept_se
-        else:
-            se = self._sandwich(self.slope_weights if is_slope else self.intercept_weights, cov)
-        notes = self._caveats()
-        if self.df and math.isnan(se):
-            notes = (f"{cov} is undefined: it divides by 1 − h, and one point has leverage h = 1.",)
-        return TTest(coefficient, value, cov, estimate, se, self.df, notes)
-
-    def interval(
-        self, coefficient: str = "slope", level: float = 0.95, *, cov: str = "classical"
-    ) -> tuple[float, float]:
-        """Return the t confidence interval (low, high) for the "slope" or the "intercept".
-
-        >>> import slrlib as slr
-        >>> low, high = slr.load("handspan").fit().interval("slope")
-        >>> round(low, 2), round(high, 2)
-        (2.55, 3.69)
-        """
-        test = self.test(coefficient, cov=cov)
-        return t_interval(test.estimate, test.se, self.df, level)
 
     def anova(self) -> Anova:
         """Split the total sum of squares into the line's part and the residuals' part.
@@ -252,175 +217,380 @@ class Fit(ShownAsTable):
         Residual     3           2.400       0.8000
         Total        4           6.000
         """
-        root_ssr = self.slope * self._line.root_sxx
-        root_f = ratio(root_ssr, self.sigma)
-        notes = self._caveats()
-        if self._line.syy and not 1e-305 < self.syy < math.inf:
-            notes += ("The sums of squares are beyond float64's range; F and p are unaffected.",)
-        return Anova(root_ssr * root_ssr, self.sse, self.df, root_f * root_f, notes)
+        ssr = self.S.sxy**2 / self.S.sxx
+        f = ratio(ssr, self._s2)
+        return Anova(float(ssr), self.sse, self.df, f, summaries.anova_notes(self))
+
+    # The estimators
+
+    @stored_formula
+    def slope_weights(self) -> Any:
+        """k_i = w_i·(x_i − x̄) / Sxx, so that b1 = Σ k_i·y_i."""
+        return self.weights * self._dx / self.S.sxx
+
+    @stored_formula
+    def intercept_weights(self) -> Any:
+        """c_i = w_i/Σw − x̄·k_i, so that b0 = Σ c_i·y_i."""
+        return self.weights / self.S.total_weight - self.S.x_mean * self.slope_weights
+
+    @formula
+    def sigma(self) -> Any:
+        """s = √(SSE / df), the estimate of σ: the errors' standard deviation, at a weight of 1."""
+        return self._s2**0.5
+
+    @formula
+    def slope_se(self) -> Any:
+        """The classical standard error of b1, s / √Sxx."""
+        return (self._s2 / self.S.sxx) ** 0.5
+
+    @formula
+    def intercept_se(self) -> Any:
+        """The classical standard error of b0, s·√(1/n + x̄²/Sxx)."""
+        return (self._s2 * self._line_variance(-self.S.x_mean)) ** 0.5
+
+    # Inference
+
+    def se(
+        self, coefficient: str = "slope", *, cov: str = "classical", lags: int | None = None
+    ) -> Any:
+        """Return the standard error of the "slope" or the "intercept".
+
+        Args:
+            coefficient: "slope" or "intercept".
+            cov: "classical" assumes uncorrelated errors of variance σ²/w_i. "HC0" to "HC3" allow
+                any variances. "HAC", Newey and West's, also allows correlation between errors
+                near in time: in the order of the dates if x has them, or else of the rows.
+            lags: How far apart, in rows, "HAC" looks. By default Andrews's rule chooses.
+        """
+        is_slope = check_choice(coefficient, "coefficient", inference.COEFFICIENTS) == "slope"
+        if not is_slope and not self.pairs.intercept:
+            raise ValueError("a line through the origin has no intercept to estimate")
+        lags = self._lags(cov, lags)
+        if cov == "classical":
+            return self.slope_se if is_slope else self.intercept_se
+        a = self.slope_weights if is_slope else self.intercept_weights
+        return plain(self._sandwich(a, a, cov, lags) ** 0.5)
+
+    def test(
+        self,
+        coefficient: str = "slope",
+        value: float = 0,
+        *,
+        alternative: str = "two-sided",
+        cov: str = "classical",
+        lags: int | None = None,
+    ) -> TTest:
+        """Test whether the "slope" or the "intercept" equals `value`.
+
+        The alternative is "two-sided", "greater" or "less". `cov` and `lags` are as in `se`.
+
+        >>> import slrlib as slr
+        >>> slr.load("cars").fit().test("slope", value=3, cov="HC3")
+        Two-sided t test of slope = 3
+        Estimate  Std. error (HC3)      t        p  df
+           3.932            0.4275  2.181  0.03412  48
+        """
+        check_choice(alternative, "alternative", inference.ALTERNATIVES)
+        value, lags = check_number(value, "value"), self._lags(cov, lags)
+        se, estimate = self.se(coefficient, cov=cov, lags=lags), getattr(self, coefficient)
+        size = abs(estimate) + (abs(self.S.y_mean) if coefficient == "intercept" else 0)
+        if se == 0 and abs(estimate - value) <= 1e-14 * size:
+            estimate = value  # t is 0/0, but for rounding
+        notes = summaries.caveats(self, cov, se)
+        return TTest(coefficient, value, cov, estimate, se, self.df, notes, alternative, lags)
+
+    def interval(
+        self,
+        coefficient: str = "slope",
+        level: float = 0.95,
+        *,
+        cov: str = "classical",
+        lags: int | None = None,
+    ) -> tuple[float, float]:
+        """Return the t confidence interval (low, high) for the "slope" or the "intercept".
+
+        >>> import slrlib as slr
+        >>> low, high = slr.load("handspan").fit().interval("slope")
+        >>> round(low, 2), round(high, 2)
+        (2.55, 3.69)
+        """
+        se = self.se(coefficient, cov=cov, lags=lags)
+        return t_interval(getattr(self, coefficient), se, self.df, level)
+
+    def correlation_interval(self, level: float = 0.95) -> tuple[float, float]:
+        """Return Fisher's interval for ρ, tanh(atanh r ± z/√(n − 3)), for bivariate normal pairs.
+
+        >>> import slrlib as slr
+        >>> [round(end, 2) for end in slr.load("cars").fit().correlation_interval()]
+        [0.68, 0.89]
+        """
+        if self.pairs.weights is not None or not self.pairs.intercept:
+            raise ValueError("Fisher's interval is for a fit with an intercept and no weights")
+        if self.n < 4 or not self.S.syy:
+            raise ValueError("Fisher's interval needs at least 4 points, and a y that varies")
+        half = -NORMAL.inv_cdf((1 - check_level(level)) / 2) / math.sqrt(self.n - 3)
+        z = math.atanh(self.r) if abs(self.r) < 1 else self.r * math.inf
+        return math.tanh(z - half), math.tanh(z + half)
 
     # Prediction
 
     def predict(self, x0: ArrayLike) -> Any:
         """Return b0 + b1·x0: a float for one x0, and an array for several.
 
+        A fit to dates takes dates, or days since `x_start`, here and in both intervals.
+
         >>> import slrlib as slr
         >>> round(slr.load("handspan").fit().predict(20), 1)
         176.3
         """
-        return _plain(self._height(self._position(x0)))
+        return plain(self._height(self._from_mean(x0)))
 
-    def mean_interval(self, x0: ArrayLike, level: float = 0.95) -> tuple[Any, Any]:
+    def mean_interval(
+        self,
+        x0: ArrayLike,
+        level: float = 0.95,
+        *,
+        simultaneous: bool = False,
+        cov: str = "classical",
+        lags: int | None = None,
+    ) -> tuple[Any, Any]:
         """Return the confidence interval (low, high) for the mean of y at x0.
 
-        Its standard error is s·√(1/n + (x0 − x̄)²/Sxx).
+        Its classical standard error is s·√(1/n + (x0 − x̄)²/Sxx). With `simultaneous`, it is
+        Working and Hotelling's band, which holds at every x0 at once.
 
         >>> import slrlib as slr
         >>> low, high = slr.load("handspan").fit().mean_interval(20)
         >>> round(low, 1), round(high, 1)
         (175.0, 177.6)
         """
-        return self._band(x0, 1 / self.n, level)
+        dx, level, lags = self._from_mean(x0), check_level(level), self._lags(cov, lags)
+        if cov == "classical":
+            variance = self._s2 * self._line_variance(dx)
+        else:  # of ȳ + dx·b1
+            m, k = self.weights / self.S.total_weight, self.slope_weights
+            mm, mk, kk = (self._sandwich(a, b, cov, lags) for a, b in ((m, m), (m, k), (k, k)))
+            variance = np.maximum(mm + 2 * dx * mk + dx**2 * kk, 0)
+        multiplier = t_multiplier(level, self.df)
+        if simultaneous and self.pairs.intercept and self.df:
+            multiplier = math.sqrt(self.df * math.expm1(-2 / self.df * math.log1p(-level)))  # √2F
+        return self._band(dx, multiplier * variance**0.5)
 
-    def prediction_interval(self, x0: ArrayLike, level: float = 0.95) -> tuple[Any, Any]:
+    def prediction_interval(
+        self, x0: ArrayLike, level: float = 0.95, *, weight: ArrayLike | None = None
+    ) -> tuple[Any, Any]:
         """Return the interval (low, high) for one new y at x0.
 
-        Its standard error is s·√(1 + 1/n + (x0 − x̄)²/Sxx).
+        Its standard error is s·√(1/weight + 1/n + (x0 − x̄)²/Sxx). A weighted fit must be told
+        the new point's `weight`; otherwise it is 1.
 
         >>> import slrlib as slr
         >>> low, high = slr.load("handspan").fit().prediction_interval(20)
         >>> round(low, 1), round(high, 1)
         (160.6, 191.9)
         """
-        return self._band(x0, 1 + 1 / self.n, level)
+        dx = self._from_mean(x0)
+        weight = inputs.new_weight(self.pairs, weight, dx.shape)
+        variance = self._s2 * (1 / weight + self._line_variance(dx))
+        return self._band(dx, t_multiplier(check_level(level), self.df) * variance**0.5)
+
+    def calibrate(
+        self, y0: float, level: float = 0.95, *, weight: float | None = None
+    ) -> Calibration:
+        """Estimate the x behind one new y0, with every x whose prediction interval holds y0.
+
+        Unless the slope differs from 0 at this level, those x are unbounded.
+
+        >>> import slrlib as slr
+        >>> slr.load("formaldehyde").fit().calibrate(0.5)
+        95% calibration interval for x, at y = 0.5
+        Estimate     Low    High
+          0.5648  0.5352  0.5946
+        """
+        if not self.df:
+            raise ValueError("there are too few points to estimate σ, so x cannot be calibrated")
+        S, b1, y0 = self.S, self.slope, check_number(y0, "y0")
+        t2s2 = t_multiplier(check_level(level), self.df) ** 2 * self._s2
+        # (dy − b1·dx)² ≤ t²s²·(1/weight + 1/n + dx²/Sxx) is a·dx² − 2·b1·dy·dx + c ≤ 0.
+        dy, floor = (
+            y0 - S.y_mean,
+            1 / inputs.new_weight(self.pairs, weight, ()) + 1 / S.total_weight,
+        )
+        a = b1 * (S.sxy / S.sxx) - t2s2 / S.sxx
+        discriminant = t2s2 * (a * floor + dy**2 / S.sxx)
+        root = discriminant**0.5 if discriminant >= 0 else math.nan
+        ends = sorted(float(S.x_mean + ratio(b1 * dy + side, a)) for side in (-root, root))
+        estimate = float(S.x_mean + dy / b1) if b1 else math.nan
+        if a > 0:
+            return Calibration(y0, level, estimate, ends[0], ends[1], summaries.caveats(self))
+        return Calibration(y0, level, estimate, -math.inf, math.inf, summaries.unbounded(*ends))
 
     # Diagnostics
 
-    @cached_property
-    def leverage(self) -> np.ndarray:
-        """h_i = 1/n + (x_i − x̄)²/Sxx, the weight of y_i in its own fitted value."""
-        return _read_only(np.minimum(1 / self.n + self._distance(self._pairs.x) ** 2, 1))
+    @stored_formula
+    def leverage(self) -> Any:
+        """h_i = w_i·(1/n + (x_i − x̄)²/Sxx), the weight of y_i in its own fitted value."""
+        return np.minimum(self.weights * self._line_variance(self._dx), 1)
 
-    @cached_property
-    def studentized_residuals(self) -> np.ndarray:
-        """e_i / (s_(i)·√(1 − h_i)), where s_(i) is s from the fit without point i.
+    @stored_formula
+    def left_out_errors(self) -> Any:
+        """e_i / (1 − h_i): y_i less its prediction from the other points; nan where h_i = 1."""
+        return self._left_out.errors
 
-        It is nan where h_i = 1, and everywhere when n < 4 or the fit is exact.
+    @stored_formula
+    def studentized_residuals(self) -> Any:
+        """√w_i·e_i / (s_(i)·√(1 − h_i)), where s_(i) is s from the fit without point i.
+
+        It is nan where h_i = 1, and everywhere when df < 2 or the fit is exact.
         """
-        left_out = self._left_out
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return _read_only(left_out.errors * left_out.root_one_minus_h / left_out.sigmas)
+        one_minus_h, errors, sse = self._left_out
+        s2 = sse / (self.df - 1 if self.df > 1 else np.nan)
+        return errors * (self.weights * one_minus_h / s2) ** 0.5
 
-    @cached_property
-    def cooks_distance(self) -> np.ndarray:
-        """D_i = h_i·e_i² / (2s²·(1 − h_i)²): how far the line moves when point i is left out.
+    @stored_formula
+    def cooks_distance(self) -> Any:
+        """D_i = h_i·w_i·e_i² / (2s²·(1 − h_i)²): how far the line moves without point i.
 
-        It is nan where h_i = 1, and everywhere when the fit is exact.
+        Through the origin the 2 is a 1. It is nan where h_i = 1, and for an exact fit.
         """
-        with np.errstate(invalid="ignore", over="ignore"):
-            return _read_only(self.leverage * (self._left_out.errors / self.sigma) ** 2 / 2)
+        moved = self.leverage * self.weights * self._left_out.errors**2
+        return moved / ((self.n - self.df) * self._s2)
+
+    @property
+    def rests_on_one_point(self) -> bool:
+        """Whether a point has leverage 1, so that the others alone give no slope."""
+        return bool(self.leverage.max() > 0.99 and np.isnan(self.left_out_errors).any())
+
+    @property
+    def durbin_watson(self) -> float:
+        """Σ(e_t − e_(t−1))² / Σe_t²: near 2 for uncorrelated errors, and less if they drift.
+
+        The order is that of the dates if x has them, or else of the rows.
+        """
+        return diagnostics.durbin_watson(self._scaled_e[self._by_time])
+
+    @property
+    def serially_correlated(self) -> bool:
+        """Whether x holds dates, and Durbin-Watson is below its large-sample 5% point."""
+        return self.x_start is not None and self.durbin_watson < 2 - 2 * 1.645 / self.n**0.5
+
+    def lack_of_fit(self) -> LackOfFit:
+        """Test whether the mean is a line, against the scatter of the replicates at each x.
+
+        >>> import slrlib as slr
+        >>> test = slr.load("cars").fit().lack_of_fit()
+        >>> round(test.f, 3), round(test.p, 3)
+        (1.237, 0.295)
+        """
+        return diagnostics.lack_of_fit(self.pairs.x, self.residuals, self.weights, self.df)
+
+    def breusch_pagan(self) -> BreuschPagan:
+        """Test whether the variance of the weighted residuals changes steadily with x.
+
+        >>> import slrlib as slr
+        >>> round(slr.load("cars").fit().breusch_pagan().p, 3)
+        0.073
+        """
+        if self.df < 2 or summaries.is_a_line_to_rounding(self):
+            raise ValueError("the Breusch-Pagan test needs more points, with scatter about a line")
+        return diagnostics.breusch_pagan(self.pairs.x, self._scaled_e)
 
     # Display
 
-    def plot(self, *, level: float = 0.95, ax: Axes | None = None) -> Figure:
+    def table(self, *, cov: str = "classical", lags: int | None = None) -> Table:
+        """Return the table that is displayed, with the standard errors that `cov` names."""
+        return summaries.fit_table(self, cov, lags)
+
+    def plot(
+        self,
+        *,
+        level: float = 0.95,
+        ax: Axes | None = None,
+        cov: str = "classical",
+        lags: int | None = None,
+    ) -> Figure:
         """Draw the data, the line, and the bands for the mean and for a new observation.
 
-        Pass `ax` to draw on axes of your own.
+        The second band needs one variance for all, so weights or a `cov` leave it out. Pass
+        `ax` to draw on axes of your own.
 
         >>> import slrlib as slr
-        >>> figure = slr.load("cars").fit().plot()
-        >>> figure.axes[0].get_xlabel()
+        >>> slr.load("cars").fit().plot().axes[0].get_xlabel()
         'Speed (mph)'
         """
-        from slrlib.plots import plot_fit
+        from slrlib.display.plots import plot_fit
 
-        return plot_fit(self, check_level(level), ax)
+        return plot_fit(self, check_level(level), ax, cov, self._lags(cov, lags))
 
     def plot_diagnostics(self) -> Figure:
         """Draw four checks: for curvature, normality, constant spread and influential points.
 
-        >>> import slrlib as slr
-        >>> len(slr.load("cars").fit().plot_diagnostics().axes)
-        4
+        The influential points are labelled with their `rows`.
         """
-        from slrlib.plots import plot_diagnostics
+        from slrlib.display.plots import plot_diagnostics
 
         return plot_diagnostics(self)
 
-    def table(self) -> Table:
-        """Return the table that is displayed, with classical standard errors."""
-        rows = [
-            [
-                name.capitalize(),
-                *self.test(name).cells(),
-                " to ".join(map(format_cell, self.interval(name))) if self.df else math.nan,
-            ]
-            for name in COEFFICIENTS
-        ]
-        s, r_squared = format_cell(self.sigma), format_cell(round(self.r_squared, 20))
-        notes = [f"n = {self.n:,}, s = {s}, R² = {r_squared}", *self._caveats()]
-        notes += dropped_note(self.dropped)
-        header = ["Term", "Estimate", "Std. error", "t", "p", "95% interval"]
-        title = f"Least-squares fit of {self.y_name} on {self.x_name}"
-        return Table(header, rows, title=title, notes=notes)
+    # Pieces that several formulas share
 
-    # Internals. Their x is measured from the pairs' origin.
-
-    def _position(self, x0: ArrayLike) -> np.ndarray:
-        return check_values(x0, "x0", origin=self._pairs.x_origin)
-
-    def _height(self, x: np.ndarray) -> np.ndarray:
-        """b0 + b1·x, which is how far the point (x, 0) lies below the line."""
-        return 0.0 - self._line.residuals(x, -self._pairs.y_origin)
-
-    def _distance(self, x: np.ndarray) -> np.ndarray:
-        """(x − x̄) / √Sxx."""
-        return self._line.centred(x) / self._line.root_sxx
-
-    def _band(self, x0: ArrayLike, floor: float, level: float) -> tuple[Any, Any]:
-        """The t interval at x0 whose standard error is s·√(floor + (x0 − x̄)²/Sxx)."""
-        x = self._position(x0)
-        se = self.sigma * np.hypot(math.sqrt(floor), self._distance(x))
-        low, high = t_interval(self._height(x), se, self.df, level)
-        return _plain(low), _plain(high)
-
-    def _sandwich(self, weights: np.ndarray, cov: str) -> float:
-        """The standard error √Σ w_i²·σ_i² of Σ w_i·y_i, with each σ_i estimated from e_i."""
-        if not self.df:
-            return math.nan
-        if cov == "HC0":
-            sigmas = self.residuals
-        elif cov == "HC1":
-            sigmas = self.residuals * math.sqrt(self.n / self.df)
-        elif cov == "HC2":
-            sigmas = self._left_out.errors * self._left_out.root_one_minus_h  # e / √(1 − h)
-        else:
-            sigmas = self._left_out.errors  # e / (1 − h)
-        return norm(weights * sigmas)
+    @property
+    def _s2(self) -> Any:
+        return self.S.sse / (self.df or math.nan)
 
     @cached_property
-    def _left_out(self) -> LeaveOneOut:
-        return leave_one_out(self._pairs, self._line, self.residuals, self.leverage)
+    def _dx(self) -> Any:
+        return self.S.dx(self.pairs.x)
 
-    def _caveats(self) -> tuple[str, ...]:
-        """Say why some results are nan, infinite or not to be trusted."""
-        notes = []
-        if not self.df:
-            notes.append("Two points leave no residual: s, standard errors and p are undefined.")
-        if not self._line.syy:
-            notes.append(f"{self.y_name} is constant: R² and the test of no slope are undefined.")
-        elif self.df and not self._line.sse:
-            notes.append("The points lie exactly on a line: s = 0, so t is infinite or undefined.")
-        elif self.sigma < 2e-16 * (abs(self._line.y_mean) + self._line.root_syy / self.n**0.5):
-            notes.append("The residuals are as small as rounding errors, so t and p mean little.")
-        return tuple(notes)
+    @cached_property
+    def _e(self) -> Any:
+        return residuals(self.pairs, self.S)
 
+    @property
+    def _scaled_e(self) -> Any:
+        return self._e if self.pairs.weights is None else self.weights**0.5 * self._e
 
-def _read_only(array: np.ndarray) -> np.ndarray:
-    array.flags.writeable = False
-    return array
+    @cached_property
+    def _left_out(self) -> diagnostics.LeaveOneOut:
+        return diagnostics.leave_one_out(self.pairs, self.S, self.weights, self._e, self.leverage)
 
+    @cached_property
+    def _by_time(self) -> Any:
+        return slice(None) if self.x_start is None else self.pairs.x.argsort(kind="stable")
 
-def _plain(values: np.ndarray) -> Any:
-    """Return a single number as a Python float, and an array as it is."""
-    return values if np.ndim(values) else float(values)
+    def _from_mean(self, x0: ArrayLike) -> Any:
+        return self.S.dx(check_values(x0, "x0", like_x_of=self.pairs))
+
+    def _height(self, dx: Any) -> Any:
+        """The line's height at x̄ + dx. This form of b0 + b1·x loses no digits far from 0."""
+        return self.S.y_mean + self.slope * dx
+
+    def _line_variance(self, dx: Any) -> Any:
+        """The variance of that height, in units of σ²."""
+        return 1 / self.S.total_weight + dx**2 / self.S.sxx
+
+    def _band(self, dx: Any, half_width: Any) -> tuple[Any, Any]:
+        return plain(self._height(dx) - half_width), plain(self._height(dx) + half_width)
+
+    def _sandwich(self, a: Any, b: Any, cov: str, lags: int | None) -> Any:
+        """Estimate Cov(Σa_i·y_i, Σb_i·y_i), with each error's size taken from its residual."""
+        if not self.df or (self.pairs.y.ndim == 1 and self.rests_on_one_point):
+            return self.S.sse * math.nan  # a residual that must be 0 says nothing of its error
+        e = self._e
+        if cov == "HC1":
+            e = e * (self.n / self.df) ** 0.5
+        elif cov == "HC2":
+            e = self._left_out.errors * self._left_out.one_minus_h**0.5  # e / √(1 − h)
+        elif cov == "HC3":
+            e = self._left_out.errors  # e / (1 − h)
+        if lags is None:
+            return np.einsum("i...,i...", a * e, b * e)
+        return diagnostics.newey_west((a * e)[self._by_time], (b * e)[self._by_time], lags)
+
+    def _lags(self, cov: str, lags: int | None) -> int | None:
+        if check_choice(cov, "cov", inference.COVARIANCES) != "HAC":
+            if lags is not None:
+                raise ValueError(f'lags goes with cov="HAC", not {cov!r}')
+            return None
+        if lags is None:
+            return diagnostics.newey_west_lags((self.slope_weights * self._e)[self._by_time])
+        return check_count(lags, "lags", least=0, most=self.n - 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 R = json.loads((Path(__file__).parent / "data" / "r_reference.json").read_text())["sets"]
+FURTHER = json.loads((Path(__file__).parent / "data" / "further_reference.json").read_text())
 X, Y = np.array([1.0, 2, 3, 4, 5]), np.array([2.0, 4, 5, 4, 5])
 
 

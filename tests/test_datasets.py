@@ -10,7 +10,9 @@ from tests.fit_oracles import R, X, Y
 @pytest.mark.parametrize("name", DATA_SETS)
 def test_each_set_is_whole_labelled_and_credited(name):
     data = slr.load(name)
-    assert len(data.x) == len(data.y) == R[name]["n"]
+    sizes = {"bcg": 13, "states": 50, "formaldehyde": 6, "toothgrowth": 60, "forbes": 17}
+    sizes |= {"huron": 98, "handspan_by_sex": 208} | {name: R[name]["n"] for name in R}
+    assert {len(column) for column in (data.x, data.y, *data.others.values())} == {sizes[name]}
     assert data.source
     assert data.source in repr(data)
     assert f"{data.y_name} on {data.x_name}" in repr(data.fit())
@@ -22,7 +24,7 @@ def test_changing_a_loaded_set_leaves_the_next_load_alone():
 
 
 def test_an_unknown_name_gets_the_list():
-    with pytest.raises(ValueError, match=r"'handspan'.*'anscombe4'; got '\.\./cars'"):
+    with pytest.raises(ValueError, match=r"'handspan'.*'anscombe4'.*; got '\.\./cars'"):
         slr.load("../cars")
 
 
@@ -62,3 +64,11 @@ def test_rows_left_out_are_counted_through_to_the_fit():
     fit = data.fit()
     assert (len(data.x), data.dropped, fit.dropped, fit.slope) == (4, 3, 3, pytest.approx(0.7))
     assert "left out: 3" in repr(fit)
+
+
+def test_rows_follow_their_pairs_through_to_the_fit():
+    y = np.ma.array(Y, mask=[0, 1, 0, 0, 0])
+    data = slr.Data(X, y, rows=[3, 4, 7, 8, 9], weights=[1, 1, 2, 2, 2])
+    assert data.rows.tolist() == data.fit().rows.tolist() == [3, 7, 8, 9]
+    assert data.fit().weights.tolist() == [1, 2, 2, 2]
+    assert data.fit(weights=[1, 0, 1, 1]).rows.tolist() == [3, 8, 9]

@@ -19,7 +19,9 @@ def test_tests_and_intervals_agree_with_r(name, coefficient):
     assert_digits(test.p, r[f"p_{coefficient}"], 10 if test.p > 1e-200 else 9)
     assert_digits(fit.interval(coefficient), r[f"ci95_{coefficient}"], 10)
     for cov, errors in r["hc_se"].items():
-        assert_digits(fit.test(coefficient, cov=cov).se, errors[coefficient], 10, cov)
+        # R's HC0 and HC1 take the residual of a point of leverage 1 at its word.
+        expected = None if name == "anscombe4" else errors[coefficient]
+        assert_digits(fit.test(coefficient, cov=cov).se, expected, 10, cov)
 
 
 @pytest.mark.parametrize("name", R)

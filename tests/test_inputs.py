@@ -1,3 +1,4 @@
+from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 
@@ -6,7 +7,7 @@ import pandas as pd
 import pytest
 
 import slrlib as slr
-from slrlib.inputs import check_count, check_level, check_pairs
+from slrlib.inputs import check_count, check_level
 from tests.fit_oracles import X, Y, assert_digits
 
 CLOCK = [1_700_000_000_000_000_001 + 100 * step for step in range(5)]
@@ -85,7 +86,6 @@ def test_long_integers_keep_their_digits_beside_a_missing_value(x):
     assert_digits([fit.slope, fit.predict(CLOCK[4])], [0.007, 5.5], 13)
 
 
-@pytest.mark.parametrize("entry", [slr.fit, check_pairs])
 @pytest.mark.parametrize(
     ("x", "y", "cause"),
     [
@@ -102,7 +102,9 @@ def test_long_integers_keep_their_digits_beside_a_missing_value(x):
         (pd.Series(list("12345")), Y, "x .* text"),
         ([1, None, "3", 4, 5], Y, "text '3' at position 2"),
         (X, Y + 0j, "y .* complex"),
-        (X.astype("datetime64[D]"), Y, "dates"),
+        (X, Y.astype("datetime64[D]"), "y .* dates"),
+        ([date(2020, 1, 1), 5], [1, 2], "mixes dates with numbers"),
+        ([10**15 + Decimal(step) / 10 for step in range(5)], Y, "more digits than float64"),
         (np.ones((5, 2)), Y, r"shape \(5, 2\)"),
         ([[1], [2, 3]], [1, 2], "uneven"),
         (3, 4, "single value"),
@@ -111,9 +113,9 @@ def test_long_integers_keep_their_digits_beside_a_missing_value(x):
         (pd.Series(X), pd.Series(Y)[::-1], "different pandas indexes"),
     ],
 )
-def test_refusals_name_the_cause(entry, x, y, cause):
+def test_refusals_name_the_cause(x, y, cause):
     with pytest.raises(ValueError, match=cause):
-        entry(x, y)
+        slr.fit(x, y)
 
 
 def test_drop_does_not_excuse_infinity_or_a_constant_remainder():
@@ -155,12 +157,57 @@ def test_resamplers_drop_incomplete_pairs_and_say_so(resample):
 DAYS = pd.Series(pd.date_range("2020-01-01", periods=5))
 
 
-@pytest.mark.parametrize("x", [DAYS, DAYS.dt.tz_localize("UTC"), DAYS - DAYS[0]])
-def test_the_advice_for_dates_and_durations_works(x):
+def test_the_advice_for_durations_works():
+    x = DAYS - DAYS[0]
     with pytest.raises(ValueError, match="choose a unit") as error:
         slr.fit(x, Y)
     advice = str(error.value).split("as in ")[1].removesuffix(" for days")
     assert slr.fit(eval(advice), Y).slope == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        DAYS,
+        DAYS.dt.date.tolist(),
+        DAYS.dt.tz_localize("UTC").dt.tz_convert("Asia/Tokyo"),
+        DAYS.to_numpy().astype("M8[D]"),
+        DAYS.to_numpy().astype("M8[ns]"),
+    ],
+)
+@pytest.mark.parametrize(
+    "x0", [date(2021, 1, 1), datetime(2021, 1, 1), np.datetime64("2021"), pd.Timestamp("2021"), 366]
+)
+def test_a_fit_to_dates_takes_dates(x, x0):
+    in_days = slr.fit(range(5), Y)
+    for fit in slr.fit(x, Y), slr.Data(x, Y).fit():
+        assert fit.x_name == "x (days since 2020-01-01)"
+        assert fit.predict(x0) == pytest.approx(2.8 + 0.6 * 366)
+        assert fit.mean_interval(x0) == pytest.approx(in_days.mean_interval(366))
+        assert fit.prediction_interval(x0) == pytest.approx(in_days.prediction_interval(366))
+        assert_digits(fit.predict(x[2:]), [4, 4.6, 5.2], 13)
+
+
+def test_a_missing_date_is_missing_and_a_date_needs_a_fit_to_dates():
+    x = DAYS.where(DAYS.index != 2)
+    with pytest.raises(ValueError, match=r"x is missing .* position 2"):
+        slr.fit(x, Y)
+    assert slr.fit(x, Y, missing="drop").rows.tolist() == [1, 2, 4, 5]
+    with pytest.raises(ValueError, match="x0 holds dates, but the fit's x does not"):
+        slr.fit(X, Y).predict(date(2021, 1, 1))
+
+
+@pytest.mark.parametrize("kind", [Decimal, Fraction])
+def test_long_whole_numbers_of_any_type_keep_their_digits(kind):
+    x = [kind(10**18 + 100 * step) for step in range(5)]
+    assert slr.fit(x, Y).slope == pytest.approx(0.006)
+
+
+def test_pandas_columns_lend_their_names():
+    frame = pd.DataFrame({"dose": X, "yield": Y, "day": DAYS})
+    assert "fit of yield on dose" in repr(slr.fit(frame["dose"], frame["yield"]))
+    assert slr.Data(frame["day"], frame["yield"]).x_name == "day (days since 2020-01-01)"
+    assert slr.fit(frame["dose"], frame["yield"], x_name="Dose").x_name == "Dose"
 
 
 def test_durations_among_objects_do_not_pass_for_integers():

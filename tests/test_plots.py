@@ -113,3 +113,26 @@ def test_a_notebook_shows_each_figure_once_and_sharp(monkeypatch):
         (output,) = cell.outputs
         assert "image/png" in output.data
         assert output.metadata["image/png"]["width"] < 700  # given only for a retina image
+
+
+def test_influential_points_are_labelled_with_their_rows():
+    cars = slr.load("cars")
+    residuals, *_, influence = (
+        slr.Data(cars.x, cars.y, rows=range(5, 55)).fit().plot_diagnostics().axes
+    )
+    for ax in residuals, influence:  # R's plot names the 49th and the 23rd first
+        assert [text.get_text() for text in ax.texts] == ["row 53", "row 27"]
+    assert residuals.texts[0].xy[0] == cars.x[48]
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("cov", ["classical", "HC3", "HAC"])
+def test_a_weighted_plot_shows_that_fits_line_and_band(intercept, cov):
+    data = slr.load("cars")
+    fit = data.fit(weights=1 / data.x, intercept=intercept)
+    ax = fit.plot(cov=cov).axes[0]
+    (line,), band = ax.lines, ax.collections[1].get_paths()[0].vertices
+    np.testing.assert_allclose(line.get_ydata(), fit.predict(line.get_xdata()))
+    assert band[:, 1].max() == pytest.approx(fit.mean_interval(25, cov=cov)[1])
+    heights = fit.plot_diagnostics().axes[0].collections[0].get_offsets()[:, 1]
+    np.testing.assert_allclose(heights, fit.residuals / data.x**0.5)

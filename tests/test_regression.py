@@ -77,6 +77,17 @@ def test_the_table_explains_itself(y, note):
     assert note in fit._repr_html_()
 
 
+@pytest.mark.parametrize("kind", [np.float64, np.float32])
+def test_rounding_in_x_gets_the_note_on_rounding(kind):
+    assert "rounding errors" in repr(slr.fit((1000 + X / 10).astype(kind), X))
+    assert "rounding errors" not in repr(slr.fit((1000 + X / 10).astype(kind), Y))
+
+
+def test_a_long_exact_line_is_never_shown_as_scatter():
+    x = np.arange(50_000.0)
+    assert "rounding errors" in repr(slr.fit(3 * x, 7 + x)) or not slr.fit(3 * x, 7 + x).sigma
+
+
 def test_the_table_hides_rounding_noise():
     x = np.linspace(-1, 1, 41)
     text = repr(slr.fit(x, x**2))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import slrlib as slr
-from slrlib.tables import format_cell
+from slrlib.display.tables import format_cell
 
 
 @pytest.mark.parametrize(

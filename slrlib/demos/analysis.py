@@ -7,8 +7,8 @@ import numpy as np
 from slrlib.datasets import DATA_SETS, Data, check_data, load
 from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Toggle, marks
 from slrlib.demos.engine.wording import equation, number
-from slrlib.diagnostics import normal_quantiles
-from slrlib.plots import drawable
+from slrlib.display.axes import drawable
+from slrlib.distributions import normal_quantiles
 from slrlib.regression import Fit
 
 LOGS = (Toggle("log_x", "Take the log of x"), Toggle("log_y", "Take the log of y"))

@@ -2,8 +2,7 @@
 
 The four methods are in `population`, `simulation`, `bootstrapping` and `permutation`. They share:
 
-- `rowwise`: the textbook formulas, applied to many samples at once;
-- `stream`: seeds, batches, limits and progress;
+- `stream`: seeds, batches, threads, limits and progress;
 - `fast`: every trick that exists only for speed;
 - `replicates`: what their results have in common.
 """

@@ -9,15 +9,21 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slrlib.display.summaries import ONE_POINT
+from slrlib.display.tables import Table, dropped_note
 from slrlib.inference import COEFFICIENTS
 from slrlib.inputs import check_choice, check_level
 from slrlib.regression import Fit, fit
 from slrlib.resampling import fast
-from slrlib.resampling.intervals import bca_interval, jackknife_acceleration, percentile_interval
-from slrlib.resampling.replicates import Replicates, defined_lines
-from slrlib.resampling.rowwise import standard_deviation
+from slrlib.resampling.intervals import (
+    bca_interval,
+    jackknife_acceleration,
+    percentile_interval,
+    studentized_interval,
+)
+from slrlib.resampling.replicates import Replicates, defined_lines, mean_and_sd
 from slrlib.resampling.stream import Stream
-from slrlib.tables import Table, dropped_note
+from slrlib.sums import sums
 
 if TYPE_CHECKING:
     from slrlib.resampling.stream import Seed
@@ -52,14 +58,16 @@ class Bootstrap(Replicates):
         0.4
         """
         _, replicates = self._coefficient(coefficient)
-        return standard_deviation(replicates) if self.n > 2 else np.nan
+        return np.nan if self._why_undefined() else mean_and_sd(replicates)[1]
 
     def interval(
         self, coefficient: str = "slope", level: float = 0.95, *, method: str = "percentile"
     ) -> tuple[float, float]:
         """Return a confidence interval for "slope" or "intercept".
 
-        The method is "percentile", or "bca", which corrects it for bias and skewness.
+        The method is "percentile"; "bca", which corrects that for bias and skewness; or "t", the
+        bootstrap-t, which covers best in small samples. Its t statistics use HC3 standard errors,
+        or classical ones for the residual scheme. Resamples that have none are left out.
 
         >>> import slrlib as slr
         >>> data = slr.load("cars")
@@ -69,11 +77,16 @@ class Bootstrap(Replicates):
         """
         estimate, replicates = self._coefficient(coefficient)
         level = check_level(level)
-        check_choice(method, "method", ("percentile", "bca"))
-        if self.n == 2 or len(replicates) < 2:
+        check_choice(method, "method", ("percentile", "bca", "t"))
+        if self._why_undefined() or len(replicates) < 2:
             return np.nan, np.nan
         if method == "percentile":
             return percentile_interval(replicates, level)
+        if method == "t":
+            cov = "classical" if self.scheme == "residual" else "HC3"
+            ts = self._stream.map(partial(self._t_statistics, coefficient, cov))
+            se = self._original.se(coefficient, cov=cov)
+            return studentized_interval(ts, level, estimate=estimate, se=se)
         acceleration = jackknife_acceleration(self._original, coefficient)
         return bca_interval(replicates, level, estimate=estimate, acceleration=acceleration)
 
@@ -103,7 +116,7 @@ class Bootstrap(Replicates):
         original, draws = self._original, self._stream.replay(replicate)
         if self.scheme == "pairs":
             return original.x[draws], original.y[draws]
-        errors = original.residuals * draws if self.scheme == "wild" else original.residuals[draws]
+        errors = self._errors(draws)
         return np.broadcast_to(original.x, errors.shape).copy(), original.fitted + errors
 
     def table(self) -> Table:
@@ -115,9 +128,29 @@ class Bootstrap(Replicates):
         header = ["Coefficient", "Estimate", "Bootstrap SE", "2.5%", "97.5%"]
         title = f"{self.scheme.title()} bootstrap: {self.reps:,} resamples of {self.n:,} points"
         notes = self._notes() + dropped_note(self._original.dropped)
+        return Table(header, rows, title=title, notes=notes + self._why_undefined())
+
+    def _errors(self, draws: np.ndarray) -> np.ndarray:
+        e = self._original.residuals
+        return e * draws if self.scheme == "wild" else e[draws]
+
+    def _t_statistics(self, coefficient: str, cov: str, draws: np.ndarray) -> np.ndarray:
+        """Fit each resample's departures from the original line, whose true coefficients are 0."""
+        original = self._original
+        if self.scheme == "pairs":
+            x, errors = original.pairs.x[draws.T], original.residuals[draws.T]
+        else:
+            x, errors = original.pairs.x[:, None], self._errors(draws).T
+        pairs = original.pairs._replace(x=x, y=errors, y_origin=0)
+        fits = Fit(sums(pairs), pairs)
+        return getattr(fits, coefficient) / fits.se(coefficient, cov=cov)
+
+    def _why_undefined(self) -> list[str]:
         if self.n == 2:
-            notes.append("Two points show no scatter, so the uncertainty is undefined.")
-        return Table(header, rows, title=title, notes=notes)
+            return ["Two points show no scatter, so the uncertainty is undefined."]
+        if self.scheme != "residual" and self._original.rests_on_one_point:
+            return [f"The uncertainty is undefined: {ONE_POINT}"]
+        return []
 
 
 def bootstrap(
@@ -155,7 +188,7 @@ def bootstrap(
     draw = fast.signs if scheme == "wild" else fast.with_replacement
     stream = Stream(partial(draw, n=n), n=n, reps=reps, rng=rng, batch_points=2**18)
     if scheme == "pairs":
-        intercepts, slopes = defined_lines(stream, fast.LineTable(original._pairs, n).lines)
+        intercepts, slopes = defined_lines(stream, fast.LineTable(original.pairs, n).lines)
     else:
         intercepts, slopes = _lines_at_fixed_x(stream, original, scheme)
     return Bootstrap(

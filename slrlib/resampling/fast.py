@@ -10,7 +10,8 @@ from __future__ import annotations
 import numpy as np
 
 from slrlib.inputs import Pairs
-from slrlib.resampling.rowwise import refit, rescale
+from slrlib.regression import Line
+from slrlib.sums import Sums, sums
 
 
 def keep_freed_memory() -> None:
@@ -116,6 +117,12 @@ def weighted_sums(weights: np.ndarray, samples: np.ndarray) -> np.ndarray:
     return np.array([samples @ row for row in weights])
 
 
+def refit(pairs: Pairs, rows: np.ndarray) -> np.ndarray:
+    """Return the intercepts above the slopes, for samples given as rows of indices."""
+    samples = pairs._replace(x=gather(pairs.x, rows).T, y=gather(pairs.y, rows).T)
+    return Line(sums(samples)).coefficients
+
+
 class LineTable:
     """Like `refit(pairs, rows)` for samples of n, in one pass over the data.
 
@@ -124,6 +131,7 @@ class LineTable:
     Sxy can cancel; any sample in which they do, such as one with a constant x, goes to `refit`.
     """
 
+    @np.errstate(all="ignore")
     def __init__(self, pairs: Pairs, n: int) -> None:
         self._pairs = pairs
         # Jumping about in a table larger than the cache is slow. It is then quicker to count
@@ -132,8 +140,8 @@ class LineTable:
         self._table = np.empty((len(pairs.x), 4), order="F" if self._by_counts else "C")
         self._ones = np.ones(0 if self._by_counts else n)
         u, v, uu, uv = self._table.T
-        self._x_centre, self._x_unit = _from_centre(pairs.x, pairs.x_origin, out=u)
-        self._y_centre, self._y_unit = _from_centre(pairs.y, pairs.y_origin, out=v)
+        self._x_centre = pairs.x_origin + _from_centre(pairs.x, out=u)
+        self._y_centre = pairs.y_origin + _from_centre(pairs.y, out=v)
         np.multiply(u, u, out=uu)
         np.multiply(u, v, out=uv)
 
@@ -143,13 +151,11 @@ class LineTable:
         sum_u, sum_v, sum_uu, sum_uv = self._sums(rows).T.copy()
         mean_u, mean_v = sum_u / n, sum_v / n
         sxx, sxy = sum_uu - mean_u * sum_u, sum_uv - mean_u * sum_v
-        # Two digits lost from Sxx, four from Sxy, or an underflow.
+        # Two digits lost from Sxx, four from Sxy, or a sum out of range.
         doubtful = (sxx <= 1e-2 * sum_uu) | (sxy**2 <= 1e-8 * mean_v * sum_v * sum_uu + 1e-290)
-        sxx[doubtful] = np.nan
-
-        slopes = sxy / sxx
-        intercepts = (self._y_centre + mean_v) - slopes * (self._x_centre + mean_u)
-        lines = np.array([intercepts * self._y_unit, slopes * (self._y_unit / self._x_unit)])
+        doubtful |= ~((sxx > 1e-100) & (sxx + abs(sxy) < 1e100))
+        S = Sums(n, self._x_centre + mean_u, self._y_centre + mean_v, sxx, sxy)
+        lines = Line(S).coefficients
         if doubtful.any():
             lines[:, doubtful] = refit(self._pairs, rows[doubtful])
         return lines
@@ -159,11 +165,11 @@ class LineTable:
         if self._by_counts:
             return np.array([self._counts(row) @ self._table for row in rows])
         # A slice at a time stays in cache, and is too small for BLAS to start threads.
-        sums, step = np.zeros(4 * len(rows)), max(1, 2**15 // len(rows))
+        totals, step = np.zeros(4 * len(rows)), max(1, 2**15 // len(rows))
         for start in range(0, rows.shape[1], step):
             entries = gather(self._table, rows.T[start : start + step])
-            sums += self._ones[: len(entries)] @ entries.reshape(len(entries), -1)
-        return sums.reshape(-1, 4)
+            totals += self._ones[: len(entries)] @ entries.reshape(len(entries), -1)
+        return totals.reshape(-1, 4)
 
     def _counts(self, row: np.ndarray) -> np.ndarray:
         """Like `np.bincount(row)`, in floats."""
@@ -172,13 +178,8 @@ class LineTable:
         return counts
 
 
-def _from_centre(values: np.ndarray, origin: int, *, out: np.ndarray) -> tuple[float, float]:
-    """Store values in a unit near their size, less a central one; return that and the unit.
-
-    The centre is the median of a thousand or so, which no outlier can drag from the rest.
-    """
-    scaled, unit = rescale(values)
-    some = np.sort(scaled[:: 1 + len(values) // 1024])
-    median = some[len(some) // 2]
-    np.subtract(scaled, median, out=out)
-    return median + float(origin) / unit, float(unit)
+def _from_centre(values: np.ndarray, *, out: np.ndarray) -> float:
+    """Store values less the median of a thousand or so, which no outlier can drag; return it."""
+    some = np.sort(values[:: 1 + len(values) // 1024])
+    np.subtract(values, median := some[len(some) // 2], out=out)
+    return median

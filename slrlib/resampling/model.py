@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from slrlib.inputs import check_choice, check_number, check_same_index, check_values
 from slrlib.regression import Fit, fit
 from slrlib.resampling import fast
-from slrlib.resampling.rowwise import centre
+from slrlib.sums import sums
 
 # Each has mean 0 and variance 1.
 ERROR_SHAPES: dict[str, Callable[[np.random.Generator, tuple[int, int]], np.ndarray]] = {
@@ -26,7 +26,7 @@ ERROR_SHAPES: dict[str, Callable[[np.random.Generator, tuple[int, int]], np.ndar
 class Model(NamedTuple):
     """Y = intercept + slope·X + error_mean + sigma·Z, with X seen through noise of SD `x_noise`."""
 
-    design: Fit  # of x on itself; only x and the weights are used
+    design: Fit  # only x and the weights are used
     intercept: float
     slope: float
     sigma: np.ndarray
@@ -48,16 +48,17 @@ class Model(NamedTuple):
         """Return how far each y lies from the true line at its true x."""
         return self.error_mean + self.sigma * draws[..., 0, :]
 
-    def departures(self, draws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the x that is seen, less its origin, and how far y lies from the line there.
+    def fit_departures(self, draws: np.ndarray) -> Fit:
+        """Fit, for every sample at once, how far y lies from the true line at the x that is seen.
 
         Fitting these, rather than y itself, keeps small errors beside a large y.
         """
-        x = self.design._pairs.x
-        if not self.x_noise:
-            return x, self.errors_of(draws)
-        noise = draws[..., 1, :]
-        return x + noise, self.errors_of(draws) - self.slope * noise
+        x, errors = self.design.pairs.x[:, None], self.errors_of(draws).T
+        if self.x_noise:
+            noise = draws[:, 1].T
+            x, errors = x + noise, errors - self.slope * noise
+        pairs = self.design.pairs._replace(x=x, y=errors)
+        return Fit(sums(pairs), pairs)
 
 
 def check_model(
@@ -73,7 +74,7 @@ def check_model(
     correlation: float,
 ) -> Model:
     """Return the model that the arguments of `simulate` describe."""
-    design = fit(x, x)
+    design = fit(x, np.zeros(np.shape(x)[:1]))
     check_same_index(x, sigma, "sigma")
     check_same_index(x, omitted, "omitted")
     sigmas = _one_per_point(sigma, "sigma", design.n)
@@ -85,7 +86,7 @@ def check_model(
         raise ValueError(f"correlation must be between -1 and 1; got {correlation!r}")
     error_mean = _one_per_point(omitted, "omitted", design.n)
     if check_number(curvature, "curvature"):
-        deviations, _ = centre(design._pairs.x)
+        deviations = design.S.dx(design.pairs.x).astype(float)
         error_mean = error_mean + float(curvature) * deviations * deviations
     return Model(
         design,

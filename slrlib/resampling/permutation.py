@@ -10,16 +10,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slrlib.regression import fit
+from slrlib.columns import EPSILON
+from slrlib.display import results
+from slrlib.display.tables import ShownAsTable
+from slrlib.regression import Fit, fit
 from slrlib.resampling import fast
-from slrlib.resampling.rowwise import centre, rescale
 from slrlib.resampling.stream import Stream, check_reps
-from slrlib.tables import ShownAsTable, Table, dropped_note
 
 if TYPE_CHECKING:
     from slrlib.resampling.stream import Seed
-
-_EPSILON = 2.0**-52
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +30,7 @@ class PermutationTest(ShownAsTable):
         p: The two-sided p-value; nan if y is constant or there are only two points.
         slopes: The slope for each order of y that was tried.
         exact: Whether every order was tried.
+        dropped: How many incomplete pairs were left out.
 
     >>> import slrlib as slr
     >>> test = slr.permutation_test([0.1, 0.2, 0.3, 0.4], [0.1, 0.3, 0.2, 0.7])
@@ -42,8 +42,8 @@ class PermutationTest(ShownAsTable):
     p: float
     slopes: np.ndarray
     exact: bool
+    dropped: int
     _stream: Stream
-    _dropped: int
 
     def rows(self, replicate: ArrayLike) -> np.ndarray:
         """Return the order of y behind `slopes[replicate]`, with a row each for a list or range.
@@ -56,17 +56,7 @@ class PermutationTest(ShownAsTable):
         """
         return self._stream.replay(replicate).astype(np.intp)
 
-    def table(self) -> Table:
-        """Show the slope and its p-value."""
-        count = len(self.slopes)
-        tried = f"all {count:,} orders" if self.exact else f"{count:,} random orders"
-        undefined = "p is undefined when y is constant or there are only two points."
-        return Table(
-            ["Slope", "Two-sided p"],
-            [[self.slope, self.p]],
-            title=f"Permutation test: {tried} of y",
-            notes=([undefined] if math.isnan(self.p) else []) + dropped_note(self._dropped),
-        )
+    table = results.permutation_test
 
 
 def permutation_test(
@@ -90,26 +80,21 @@ def permutation_test(
     0.001
     """
     original = fit(x, y, missing=missing)
-    pairs, n = original._pairs, original.n
+    n = original.n
     reps = check_reps(reps, n)
     exact = n <= 20 and math.factorial(n) <= reps
     if exact:
         stream: Stream = _EveryOrder(n)
     else:
         stream = Stream(partial(fast.permutations, n=n), n=n, reps=reps, rng=rng)
-    (xs, x_unit), (ys, y_unit) = rescale(pairs.x), rescale(pairs.y)
-    u, v = centre(xs)[0], centre(ys)[0]
-
-    # Shuffling changes only Sxy, so comparing it compares the slopes.
-    shuffled = stream.map(lambda orders: fast.weighted_sums(u[None], fast.gather(v, orders))[0])
-    threshold = abs(u @ v) - _tie_tolerance(u, v, _rounding(pairs.x), _rounding(pairs.y))
-    as_steep = int(np.count_nonzero(np.abs(shuffled) >= threshold))
+    # Shuffling leaves the weights k alone, and each slope is Σ k_i·(y_i − ȳ).
+    k, dy = original.slope_weights[None], original.S.dy(original.pairs.y).astype(float)
+    slopes = stream.map(lambda orders: fast.weighted_sums(k, fast.gather(dy, orders))[0])
+    threshold = abs(original.slope) - _tie_tolerance(original)
+    as_steep = int(np.count_nonzero(np.abs(slopes) >= threshold))
     p = as_steep / stream.reps if exact else (as_steep + 1) / (reps + 1)
-
-    slopes = shuffled / (u @ u) * (y_unit / x_unit)
-    slopes.flags.writeable = False
-    p = p if n > 2 and v.any() else np.nan
-    return PermutationTest(original.slope, p, slopes, exact, stream, original.dropped)
+    p = p if n > 2 and original.S.syy else np.nan
+    return PermutationTest(original.slope, p, slopes, exact, original.dropped, stream)
 
 
 class _EveryOrder(Stream):
@@ -129,17 +114,22 @@ class _EveryOrder(Stream):
         return orders.T
 
 
-def _rounding(values: np.ndarray) -> float:
-    """Bound the error in storing these values, once rescaled. Whole numbers have none."""
-    whole = np.abs(values).max() <= 2**53 and np.array_equal(values, np.rint(values))
-    return 0.0 if whole else _EPSILON
+def _tie_tolerance(line: Fit) -> float:
+    """Return how far rounding could part two slopes that are truly equal."""
+    S, pairs, n = line.S, line.pairs, line.n
+    if not S.syy:
+        return 0.0
+    # A decimal such as 1000.1 is already rounded when it arrives, more so in float32.
+    x_error = _spacing(pairs.x, pairs.precisions[0]) / S.sxx**0.5
+    y_error = _spacing(pairs.y, pairs.precisions[1]) / S.syy**0.5
+    # Errors in many values mostly cancel. The cap, a hundredth of the shuffled slopes' spread,
+    # stops a huge offset from turning real differences into ties.
+    in_the_data = min(min(n**0.5, 4) * (x_error + y_error), 0.01 / (n - 1) ** 0.5)
+    steepest = (S.syy / S.sxx) ** 0.5
+    return float((32 * EPSILON + in_the_data) * steepest)
 
 
-def _tie_tolerance(u: np.ndarray, v: np.ndarray, x_rounding: float, y_rounding: float) -> float:
-    """Return how far rounding could part two values of Sxy that are truly equal."""
-    largest = math.sqrt((u @ u) * (v @ v))
-    in_the_sum = 16 * _EPSILON * largest
-    # A decimal such as 1000.1 is already rounded when it arrives. The cap, a thousandth of the
-    # shuffled values' spread, stops a huge offset from turning real differences into ties.
-    in_the_data = x_rounding * np.abs(v).sum() + y_rounding * np.abs(u).sum()
-    return in_the_sum + min(in_the_data, 1e-3 * largest / math.sqrt(len(u) - 1))
+def _spacing(values: np.ndarray, precision: float) -> float:
+    """Bound the error in storing these values. Whole numbers have none."""
+    spacing = precision * max(values.max(), -values.min())
+    return 0.0 if spacing <= 2 and np.array_equal(values, np.rint(values)) else spacing

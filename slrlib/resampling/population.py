@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slrlib.display.tables import Table
 from slrlib.inputs import check_count
 from slrlib.regression import Fit, fit
 from slrlib.resampling import fast
 from slrlib.resampling.replicates import Replicates, defined_lines
 from slrlib.resampling.stream import Stream
-from slrlib.tables import Table
 
 if TYPE_CHECKING:
     from slrlib.resampling.stream import Seed
@@ -100,7 +100,9 @@ def repeated_samples(
     if n > total:
         raise ValueError(f"n must be at most the population's size, {total:,}; got {n:,}")
     stream = Stream(partial(fast.without_replacement, n=n, total=total), n=n, reps=reps, rng=rng)
-    intercepts, slopes = defined_lines(stream, fast.LineTable(population._pairs, n).lines)
+    pairs, few_draws = population.pairs, stream.reps * n < 8 * total  # too few to repay a table
+    lines = partial(fast.refit, pairs) if few_draws else fast.LineTable(pairs, n).lines
+    intercepts, slopes = defined_lines(stream, lines)
     return RepeatedSamples(
         population.intercept, population.slope, intercepts, slopes, stream, population
     )

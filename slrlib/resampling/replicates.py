@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from slrlib.display.tables import ShownAsTable, Table, dropped_note
 from slrlib.inference import COEFFICIENTS
-from slrlib.inputs import check_choice
-from slrlib.resampling.rowwise import centre, rescale, standard_deviation
+from slrlib.inputs import Pairs, check_choice
 from slrlib.resampling.stream import Stream
-from slrlib.tables import ShownAsTable, Table, dropped_note
+from slrlib.sums import sums
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +48,7 @@ class Replicates(ShownAsTable):
         rows = []
         for name in COEFFICIENTS:
             value, replicates = self._coefficient(name)
-            rows.append([name.title(), value, _mean(replicates), standard_deviation(replicates)])
+            rows.append([name.title(), value, *mean_and_sd(replicates)])
         header = ["Coefficient", reference, "Mean of estimates", "SD of estimates"]
         return Table(header, rows, title=title, notes=self._notes() + dropped_note(dropped))
 
@@ -73,9 +73,9 @@ def defined_lines(stream: Stream, lines_of: Callable[[np.ndarray], np.ndarray]) 
     return lines
 
 
-def _mean(values: np.ndarray) -> float:
-    """Return the mean at any scale, or nan if there are no values."""
+def mean_and_sd(values: np.ndarray) -> tuple[float, float]:
+    """Return the mean and the standard deviation at any scale, or nan where there is none."""
     if not len(values):
-        return np.nan
-    scaled, unit = rescale(values)
-    return float(centre(scaled)[1] * unit)
+        return np.nan, np.nan
+    S = sums(Pairs(values, np.zeros(len(values))))
+    return float(S.x_mean), float((S.sxx / (len(values) - 1 or np.nan)) ** 0.5)

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slrlib.display.tables import Table
 from slrlib.resampling import fast
 from slrlib.resampling.model import Model, check_model
 from slrlib.resampling.replicates import Replicates
-from slrlib.resampling.rowwise import RowFits
 from slrlib.resampling.stream import Stream
-from slrlib.tables import Table
 
 if TYPE_CHECKING:
     from slrlib.resampling.stream import Seed
@@ -93,7 +92,11 @@ class Simulation(Replicates):
 
     @cached_property
     def _standard_errors(self) -> np.ndarray:
-        return self._stream.map(lambda draws: _fits(self._model, draws).standard_errors())
+        def of_batch(draws: np.ndarray) -> np.ndarray:
+            fits = self._model.fit_departures(draws)
+            return np.array([fits.sigma, fits.intercept_se, fits.slope_se, fits.se(cov="HC3")])
+
+        return self._stream.map(of_batch)
 
 
 def simulate(
@@ -145,25 +148,20 @@ def simulate(
         correlation=correlation,
     )
     stream = Stream(model.draw, n=model.design.n, reps=reps, rng=rng, batch_points=30_000)
-    with np.errstate(over="ignore", invalid="ignore"):
-        lines = stream.map(_line_finder(model))
+    lines = stream.map(_line_finder(model))
     if not np.isfinite(lines).all():
         raise ValueError("the simulated estimates are too large for float64; change units")
     return Simulation(model.intercept, model.slope, lines[0], lines[1], stream, model)
 
 
+@np.errstate(all="ignore")
 def _line_finder(model: Model) -> Callable[[np.ndarray], np.ndarray]:
     """Return the function that turns a batch of draws into intercepts above slopes."""
     truth = np.array([[model.intercept], [model.slope]])
     if model.x_noise:
-        return lambda draws: truth + _fits(model, draws).lines()
+        return lambda draws: truth + model.fit_departures(draws).coefficients
     # With x fixed, each estimate is the true value plus a weighted sum of the errors.
     weights = np.stack([model.design.intercept_weights, model.design.slope_weights])
     expected = truth + weights @ model.error_mean[:, None]
     weights *= model.sigma
     return lambda draws: expected + fast.weighted_sums(weights, draws[:, 0])
-
-
-def _fits(model: Model, draws: np.ndarray) -> RowFits:
-    """Fit each sample's departures from the true line."""
-    return RowFits(*model.departures(draws), x_origin=model.design._pairs.x_origin)

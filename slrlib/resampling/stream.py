@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -19,6 +24,8 @@ MOST_REPS = 10**7
 MOST_POINTS = 10**10  # in all the samples of one run
 MOST_POINTS_RETURNED = 5 * 10**7  # by one call of `rows` or `sample`
 _POINTS_IN_A_LONG_RUN = 5 * 10**8  # a count, not a clock, so that a notebook's output is fixed
+_POINTS_WORTH_THREADS = 10**6
+_MOST_THREADS = 4  # each holds a batch in memory
 _MOST_IN_A_BATCH = 2_500  # a batch is drawn whole, however few of its replicates are wanted
 
 
@@ -57,18 +64,19 @@ class Stream:
 
     def map(self, statistics: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """Apply `statistics` to every batch. The last axis of the result is the replicate."""
-        starts: Iterable[int] = range(0, self.reps, self._batch_size)
-        if self.reps * self.n >= _POINTS_IN_A_LONG_RUN:
-            from tqdm import tqdm
-
-            layout = "Resampling {percentage:3.0f}% |{bar}| {remaining} left"
-            starts = tqdm(starts, bar_format=layout, leave=False)
         keep_freed_memory()
-        for start in starts:
-            values = statistics(self._batch(start)[: self.reps - start])
-            if start == 0:
-                results = np.empty((*values.shape[:-1], self.reps))
-            results[..., start : start + self._batch_size] = values
+        run = np.errstate(all="ignore")(statistics)  # a statistic that does not exist is nan
+        first, size = run(self._batch(0)[: self.reps]), self._batch_size
+        results = np.empty((*first.shape[:-1], self.reps))
+        results[..., :size] = first
+        with _progress(self.reps * self.n) as advance:
+
+            def fill(start: int) -> None:
+                results[..., start : start + size] = run(self._batch(start)[: self.reps - start])
+                advance(size * self.n)
+
+            threads = _cores() if self.reps * self.n >= _POINTS_WORTH_THREADS else 1
+            _in_threads(fill, iter(range(size, self.reps, size)), threads)
         results.flags.writeable = False
         return results
 
@@ -105,3 +113,40 @@ class Stream:
                 f"them; got {replicate!r:.60}"
             )
         return wanted.astype(np.intp) % kept
+
+
+def _cores() -> int:
+    """Return how many threads to use. Python in a browser has none but its own."""
+    if sys.platform == "emscripten":
+        return 1
+    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(usable or 1, _MOST_THREADS)
+
+
+def _in_threads(run: Callable[[int], None], jobs: Iterator[int], threads: int) -> None:
+    """Run every job. This thread takes its share, so that Ctrl-C reaches it."""
+
+    def work() -> None:
+        try:
+            for job in jobs:
+                run(job)
+        finally:
+            deque(jobs, maxlen=0)  # leaves the other threads nothing to go on with
+
+    with ThreadPoolExecutor(threads) as pool:
+        others = [pool.submit(work) for _ in range(threads - 1)]
+        work()
+    for other in others:
+        other.result()
+
+
+@contextmanager
+def _progress(points: int) -> Iterator[Callable[[int], object]]:
+    if points < _POINTS_IN_A_LONG_RUN:
+        yield lambda points: None
+        return
+    from tqdm import tqdm
+
+    layout = "Resampling {percentage:3.0f}% |{bar}| {remaining} left"
+    with tqdm(total=points, bar_format=layout, leave=False) as bar:
+        yield bar.update

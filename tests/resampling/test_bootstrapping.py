@@ -56,7 +56,7 @@ def test_fixed_x_schemes_have_the_moments_that_theory_gives(coefficient, scheme,
 
 
 @every_scheme
-@pytest.mark.parametrize("method", ["percentile", "bca"])
+@pytest.mark.parametrize("method", ["percentile", "bca", "t"])
 @pytest.mark.parametrize(
     ("x_unit", "y_unit"), [(1e15, 1), (1e200, 1e200), (1e-200, 1e-200), (1, 1e200)]
 )

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from slrlib.inputs import check_pairs
+import slrlib as slr
 from slrlib.resampling import fast
 
 
@@ -167,7 +167,8 @@ X, Y = np.array([0.1, 0.2, 0.7, 1.1, 1.97]), np.array([2.31, 4.17, 5.93, 3.02, 7
 def test_every_resample_of_hard_data_has_the_exact_line(x, y):
     rows = np.array(list(itertools.combinations_with_replacement(range(5), 5)))
     expected = np.array([exact_line(x[row], y[row]) for row in rows]).T
-    intercepts, slopes = fast.LineTable(check_pairs(x, y), 5).lines(rows)
+    with np.errstate(all="ignore"):
+        intercepts, slopes = fast.LineTable(slr.fit(x, y).pairs, 5).lines(rows)
     np.testing.assert_allclose(slopes, expected[1], rtol=1e-12)
     # An intercept is a difference, so its error is measured against the terms.
     terms = np.abs(y[rows]).max(axis=1) + np.abs(expected[1] * x[rows].max(axis=1))
@@ -180,5 +181,5 @@ def test_lines_agree_with_scipy_at_every_size(n):
     x, y = rng.normal(size=(2, n))
     rows = np.vstack([np.arange(n), rng.integers(n, size=(39 if n > 3 else 0, n))])
     expected = stats.linregress(x[rows], y[rows], axis=1)
-    lines = fast.LineTable(check_pairs(x, y), n).lines(rows)
+    lines = fast.LineTable(slr.fit(x, y).pairs, n).lines(rows)
     np.testing.assert_allclose(lines, [expected.intercept, expected.slope], rtol=1e-9)

@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from scipy import stats
 
 import slrlib as slr
@@ -74,3 +75,40 @@ def test_coverage_is_near_the_level(scheme):
         low, high = slr.bootstrap(x, y, reps=499, scheme=scheme, rng=seed).interval(level=0.9)
         covered += low < 2 < high
     assert covered / 400 == pytest.approx(0.9, abs=0.05)
+
+
+@pytest.mark.parametrize("coefficient", ["slope", "intercept"])
+@pytest.mark.parametrize("scheme", ["pairs", "residual", "wild"])
+def test_the_bootstrap_t_is_the_one_that_statsmodels_gives_by_refitting(scheme, coefficient):
+    data, place = slr.load("cars"), ["intercept", "slope"].index(coefficient)
+    boot = slr.bootstrap(data.x, data.y, reps=41, scheme=scheme, rng=1)
+
+    def estimate_and_se(x, y):
+        ols = sm.OLS(y, sm.add_constant(x)).fit()
+        return ols.params[place], (ols.bse if scheme == "residual" else ols.HC3_se)[place]
+
+    estimate, se = estimate_and_se(data.x, data.y)
+    estimates, ses = np.transpose(list(map(estimate_and_se, *boot.sample(range(41)))))
+    expected = estimate - se * np.quantile((estimates - estimate) / ses, [0.975, 0.025])
+    assert boot.interval(coefficient, method="t") == pytest.approx(expected, rel=1e-9)
+
+
+def test_the_bootstrap_t_covers_a_small_sample_better_than_the_percentiles():
+    rng, covered = np.random.default_rng(1), []
+    for x, noise in rng.normal(size=(400, 2, 15)):
+        boot = slr.bootstrap(x, x * noise, reps=399, rng=rng)
+        ends = [boot.interval(method=method) for method in ("percentile", "t")]
+        covered.append([low < 0 < high for low, high in ends])
+    percentile, t = np.mean(covered, axis=0)
+    assert percentile < t == pytest.approx(0.95, abs=0.05)
+
+
+@pytest.mark.parametrize("method", ["percentile", "bca", "t"])
+def test_a_slope_that_rests_on_one_point_has_no_interval_unless_errors_are_shared(method):
+    x, y = np.r_[np.zeros(29), 1], np.random.default_rng(1).normal(size=30)
+    for scheme in "pairs", "wild":
+        boot = slr.bootstrap(x, y, reps=200, scheme=scheme, rng=1)
+        assert np.isnan([boot.se(), *boot.interval(method=method)]).all()
+        assert "rests on one point" in repr(boot)
+    shared = slr.bootstrap(x, y, reps=200, scheme="residual", rng=1)
+    assert np.isfinite(shared.interval(method=method)).all()

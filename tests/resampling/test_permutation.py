@@ -39,6 +39,14 @@ def test_random_decimals_give_the_p_of_whole_number_arithmetic(seed):
     assert slr.permutation_test(offset + x / 10, y / 100 - offset).p == exact_p(x, y)
 
 
+def test_ties_are_judged_at_the_inputs_own_precision():
+    assert slr.permutation_test(*np.float32([[0.3, 0.2, 0, 0.6], [0.2, 0.5, 0.7, 0]])).p == 1 / 12
+    rng = np.random.default_rng(1)
+    for x, y in rng.integers(9, size=(40, 2, 6)):
+        offset = 10.0 ** rng.integers(4)
+        assert slr.permutation_test(*np.float32([offset + x / 10, y / 100])).p == exact_p(x, y)
+
+
 def test_enumeration_lists_every_order_once():
     test = slr.permutation_test(range(7), np.arange(7) ** 2)
     assert test.rows(range(5040)).tolist() == list(map(list, itertools.permutations(range(7))))

@@ -1,6 +1,7 @@
 """Seeds, limits, memory and progress, through each of the four functions."""
 
 import pickle
+import threading
 import tracemalloc
 
 import numpy as np
@@ -128,6 +129,34 @@ def test_working_memory_is_bounded(run, n, reps):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak - 16 * reps < 32e6
+
+
+def test_threads_change_no_result(run, monkeypatch):
+    monkeypatch.setattr(stream, "_POINTS_WORTH_THREADS", 1)
+    results = []
+    for threads in 1, 3:
+        monkeypatch.setattr(stream, "_cores", lambda threads=threads: threads)
+        results.append(run(reps=20_000, rng=1).slopes)
+    np.testing.assert_array_equal(*results)
+
+
+@pytest.mark.parametrize("in_main_thread", [True, False])
+def test_an_interrupt_or_an_error_stops_every_thread(monkeypatch, in_main_thread):
+    monkeypatch.setattr(stream, "_cores", lambda: 3)
+    done, before = [], threading.active_count()
+
+    def statistics(draws):
+        done.append(1)
+        if len(done) > 5 and (threading.current_thread() is caller) == in_main_thread:
+            raise KeyboardInterrupt
+        return draws.sum(axis=1)
+
+    caller = threading.current_thread()
+    long_run = stream.Stream(lambda rng, count: rng.random((count, 40)), n=40, reps=10**7, rng=1)
+    with pytest.raises(KeyboardInterrupt):
+        long_run.map(statistics)
+    assert len(done) < 2000  # of 4,000 batches
+    assert threading.active_count() == before
 
 
 def test_only_long_runs_show_progress(run, capsys, monkeypatch):

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slrlib.display.style import COLORS
 from slrlib.inputs import check_choice
-from slrlib.style import COLORS
 
 MAX_POINTS = 1_000  # beyond this many, neighbours merge, so that drawing stays quick
 _GRID = (50, 30)

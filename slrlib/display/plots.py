@@ -1,9 +1,11 @@
 """The matplotlib figures of a fit. Only `Fit.plot` and `Fit.plot_diagnostics` import this."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,9 +13,13 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
-from slrlib.diagnostics import normal_quantiles
-from slrlib.regression import Fit, fit
-from slrlib.style import COLORS, MATPLOTLIB_STYLE
+from slrlib.diagnostics import influential
+from slrlib.display.axes import drawable
+from slrlib.display.style import COLORS, MATPLOTLIB_STYLE
+from slrlib.distributions import normal_quantiles
+
+if TYPE_CHECKING:
+    from slrlib.regression import Fit
 
 _MOST_DOTS = 10_000  # beyond this many points, one dot stands for all those in its cell
 _CELLS = 200  # along each axis
@@ -28,18 +34,22 @@ def _book_style() -> Iterator[None]:
 
 
 @_book_style()
-def plot_fit(original: Fit, level: float, ax: Axes | None) -> Figure:
-    """Draw the data, the line and both bands."""
-    shown = drawable(original)
+def plot_fit(fit: Fit, level: float, ax: Axes | None, cov: str, lags: int | None) -> Figure:
+    """Draw the data, the line and its bands. A dot's area shows its weight."""
+    shown = drawable(fit)
     ax = ax or plt.subplots()[1]
-    _scatter(ax, shown.x, shown.y)
-    grid = np.linspace(shown.x.min(), shown.x.max(), 200)
+    _scatter(ax, shown.x, shown.y, np.clip(shown.weights / shown.weights.mean(), 0.15, 15))
+    reach = shown.x if shown.pairs.intercept else np.append(shown.x, 0)
+    grid = np.linspace(reach.min(), reach.max(), 200)
     color, percent = COLORS["fit"], f"{100 * level:.10g}%"
-    ax.plot(grid, shown.predict(grid), color=color, label="Least-squares line", zorder=3)
-    if shown.df:
-        low, high = shown.mean_interval(grid, level)
-        label = f"{percent} for the mean"
+    weighted = shown.pairs.weights is not None
+    method = "Weighted least-squares line" if weighted else "Least-squares line"
+    ax.plot(grid, shown.predict(grid), color=color, label=method, zorder=3)
+    low, high = shown.mean_interval(grid, level, cov=cov, lags=lags)
+    if np.isfinite(low).all():
+        label = f"{percent} for the mean" + ("" if cov == "classical" else f" ({cov})")
         ax.fill_between(grid, low, high, color=color, alpha=0.25, lw=0, label=label, zorder=2.5)
+    if shown.df and cov == "classical" and not weighted:
         edges = np.transpose(shown.prediction_interval(grid, level))
         dashes = ax.plot(grid, edges, color=color, linewidth=1, linestyle=(0, (5, 3)))
         dashes[0].set_label(f"{percent} for a new observation")
@@ -49,18 +59,19 @@ def plot_fit(original: Fit, level: float, ax: Axes | None) -> Figure:
 
 
 @_book_style()
-def plot_diagnostics(original: Fit) -> Figure:
+def plot_diagnostics(fit: Fit) -> Figure:
     """Draw residuals, their normal Q-Q plot, their size and each point's influence."""
-    shown = drawable(original)
-    studentized = original.studentized_residuals
+    shown = drawable(fit)
+    studentized = shown.studentized_residuals
     figure, axes = plt.subplots(
         2, 2, figsize=(6.4, 5.4), gridspec_kw={"hspace": 0.08, "wspace": 0.06}
     )
     shape, normality, spread, influence = axes.flat
 
     shape.axhline(0, **_GUIDE)
-    _scatter(shape, shown.x, shown.residuals)
-    _label(shape, shown.x_name, "Residual", "Is the mean a line?")
+    _scatter(shape, shown.x, shown.weighted_residuals)
+    kind = "Residual" if shown.pairs.weights is None else "√weight × residual"
+    _label(shape, shown.x_name, kind, "Is the mean a line?")
 
     ordered = np.sort(studentized[np.isfinite(studentized)])
     normality.axline((0, 0), slope=1, **_GUIDE)
@@ -71,39 +82,28 @@ def plot_diagnostics(original: Fit) -> Figure:
     _label(spread, shown.x_name, "√|Studentized residual|", "Is the spread constant?")
     spread.set_ylim(bottom=0)
 
-    _scatter(influence, original.leverage, original.cooks_distance)
+    _scatter(influence, shown.leverage, shown.cooks_distance)
     _label(influence, "Leverage", "Cook's distance", "Is any point influential?")
     influence.locator_params(axis="x", nbins=4)
 
-    notes = [_why_not_drawn(original), _SHADING if original.n > _MOST_DOTS else ""]
+    named = influential(shown.cooks_distance)
+    _name_rows(shape, shown.rows[named], shown.x[named], shown.weighted_residuals[named])
+    _name_rows(influence, shown.rows[named], shown.leverage[named], shown.cooks_distance[named])
+
+    notes = [_why_not_drawn(shown), _SHADING if shown.n > _MOST_DOTS else ""]
     if any(notes):
         figure.supxlabel("\n".join(filter(None, notes)), fontsize=9)
     return _shown_once(shape)
 
 
-def drawable(original: Fit) -> Fit:
-    """Refit from a nearer origin if an axis could not tell the values apart; label it so."""
-    x, x_name = _near_origin(original.x, original.x_name)
-    y, y_name = _near_origin(original.y, original.y_name)
-    return fit(x, y, x_name=x_name, y_name=y_name)
-
-
-def _near_origin(values: np.ndarray, name: str) -> tuple[np.ndarray, str]:
-    low = values.min()
-    shifted = values - low
-    if 0 < shifted.max() < 1e-10 * abs(low):
-        return shifted.astype(float), f"{name} {'−' if low > 0 else '+'} {abs(low)}"
-    return values.astype(float), name
-
-
-def _scatter(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
+def _scatter(ax: Axes, x: np.ndarray, y: np.ndarray, areas: Any = 1) -> None:
     """Draw the finite points. Of very many, draw one for each small cell, shaded by its count."""
     finite = np.isfinite(y)
     x, y = x[finite], y[finite]
     color = COLORS["sample"]
     if len(x) <= _MOST_DOTS:
         size, alpha = (20, 0.75) if len(x) <= 500 else (9, 0.35)
-        ax.scatter(x, y, s=size, color=color, alpha=alpha, linewidths=0, zorder=2)
+        ax.scatter(x, y, s=size * areas, color=color, alpha=alpha, linewidths=0, zorder=2)
         return
     cells = _cell(x) * (_CELLS + 1) + _cell(y)
     _, chosen, counts = np.unique(cells, return_index=True, return_counts=True)
@@ -113,20 +113,30 @@ def _scatter(ax: Axes, x: np.ndarray, y: np.ndarray) -> None:
     ax.scatter(x[chosen], y[chosen], s=12, c=counts, cmap=shades, norm="log", lw=0, zorder=2)
 
 
+def _name_rows(ax: Axes, rows: np.ndarray, x: np.ndarray, y: np.ndarray) -> None:
+    """Write each row's number beside its point, on the side with more room."""
+    middle = np.mean(ax.get_xlim())
+    for row, point in zip(rows, zip(x, y, strict=True), strict=True):
+        side, shift = ("right", -5) if point[0] > middle else ("left", 5)
+        place: dict[str, Any] = {"ha": side, "va": "center", "textcoords": "offset points"}
+        ax.annotate(f"row {row}", point, (shift, 0), fontsize=8, **place)
+
+
 def _cell(values: np.ndarray) -> np.ndarray:
     """Number the equal steps from the smallest value to the largest."""
     return ((values - values.min()) / (np.ptp(values) or 1) * _CELLS).astype(np.uint16)
 
 
-def _why_not_drawn(original: Fit) -> str:
+def _why_not_drawn(shown: Fit) -> str:
     """Say why some points are absent from the diagnostic panels, if any are."""
-    studentized = original.studentized_residuals
+    studentized = shown.studentized_residuals
     if np.isfinite(studentized).all():
         return ""
-    if not original.residuals.any():
+    if not shown.residuals.any():
         return "The line fits exactly, so there are no residuals to studentize."
-    if original.n < 4:
-        return "Studentized residuals need at least four points."
+    if shown.df < 2:
+        least = "four" if shown.pairs.intercept else "three"
+        return f"Studentized residuals need at least {least} points."
     if np.isnan(studentized).any():
         return "One point has leverage 1: it sets the slope, and is in the first panel only."
     return "One studentized residual is infinite and not drawn: the other points lie on a line."
