@@ -29,6 +29,7 @@ PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-
 PACKS = {
     "numpy": ["numpy"],
     "mpmath": ["mpmath"],
+    "demos": ["traitlets"],
     "algebra": ["sympy", "lark"],
     "reading": ["chardet", "python_dateutil", "tzdata", "python_calamine"],
     "markdown": ["markdown_it_py", "mdit_py_plugins", "mdurl"],
