@@ -4,7 +4,7 @@ PYTEST := $(BIN)/python -m pytest -q --numprocesses 2
 # What a reader on Binder gets: requirements.txt and nothing else.
 READER := _build/reader-venv
 
-.PHONY: book pdf lab test lint refresh bench pins npm chromium clean
+.PHONY: book pdf lab test lint refresh bench pins npm chromium firefox clean
 .NOTPARALLEL:
 
 # Always from scratch: Sphinx cannot tell when a change in slrlib alters a chapter.
@@ -19,7 +19,7 @@ lab: .venv/requirements.txt
 	JUPYTER_CONFIG_DIR="$(CURDIR)/.jupyter" $(BIN)/jupyter-lab --allow-root \
 		--LabApp.default_url=/lab/tree/book/01-model.ipynb
 
-test: lint chromium $(READER)/requirements.txt
+test: lint chromium firefox $(READER)/requirements.txt
 	$(PYTEST) --dist worksteal --ignore tests/browser
 	TQDM_DISABLE=1 $(PYTEST) --dist loadfile book
 	$(MAKE) pdf
@@ -54,6 +54,12 @@ chromium: .venv/requirements-dev.txt
 	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
 		apt-get update && apt-get install --yes chromium; \
 	else $(BIN)/playwright install chromium; fi
+
+firefox:
+	@if command -v firefox-esr || command -v firefox; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		apt-get update && apt-get install --yes firefox-esr; \
+	else echo "The tests need Firefox: install it, and put firefox on PATH." >&2; exit 1; fi
 
 clean:
 	rm -rf _build
