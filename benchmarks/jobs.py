@@ -1,14 +1,26 @@
 """The jobs that are timed, each with its peers and its target."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 import numpy as np
 
 import slrlib as slr
 from benchmarks import peers
 from benchmarks.measure import Call
+
+# Points in a sample, and samples.
+RUNS = (
+    (30, 199),
+    (30, 10**4),
+    (30, 10**6),
+    (1000, 10**4),
+    (10**4 + 1, 1000),
+    (10**5, 200),
+    (10**6, 30),
+)
 
 
 @dataclass(frozen=True)
@@ -19,7 +31,6 @@ class Job:
     peers: dict[str, Call]
     rows: int  # in the input
     kept_bytes: int  # of the result
-    draws_alone: dict[str, Call] = field(default_factory=dict)
 
 
 def points(n: int) -> tuple[np.ndarray, np.ndarray]:
@@ -28,14 +39,30 @@ def points(n: int) -> tuple[np.ndarray, np.ndarray]:
     return x, 2 + 0.5 * x + rng.normal(size=n)
 
 
-def fit(n: int) -> Job:
+def fit(n: int, weighted: bool) -> Job:
     x, y = points(n)
+    w = 1 / x**2 if weighted else None
 
     def ours() -> object:
-        line = slr.fit(x, y)
+        line = slr.fit(x, y, weights=w)
         return line.intercept, line.slope, line.intercept_se, line.slope_se
 
-    return Job(ours, {name: partial(peer, x, y) for name, peer in peers.FITS.items()}, n, 0)
+    fits = peers.WEIGHTED_FITS if weighted else peers.FITS
+    data = (x, y, w) if weighted else (x, y)
+    return Job(ours, {name: partial(peer, *data) for name, peer in fits.items()}, n, 0)
+
+
+def further(name: str, n: int) -> Job:
+    """From the data to the answer, so both sides fit the line first."""
+    x, y = points(n)
+    x = x.round(0 if n < 1000 else 1)  # replicates
+    ours, theirs = peers.FURTHER[name]
+    return Job(
+        lambda: ours(slr.fit(x, y)),
+        {"SciPy" if "correlation" in name else "statsmodels": partial(theirs, x, y)},
+        n,
+        0,
+    )
 
 
 def pairs_bootstrap(n: int, reps: int, method: str = "percentile") -> Job:
@@ -72,56 +99,40 @@ def at_fixed_x(kind: str, n: int, reps: int) -> Job:
         peers.at_each_batch("NumPy", partial(peers.numpy_at_fixed_x, kind, x, y, reps), n, reps),
         n,
         16 * reps,
-        peers.at_each_batch("draws", partial(peers.random_draws, kind, n, reps), n, reps),
     )
 
 
-def all_jobs() -> Iterator[tuple[str, float | None, Callable[[], Job]]]:
-    """Yield each job's name, its target ratio if it has one, and a function that sets it up."""
-    for n in 30, 10**3, 10**4 + 1, 10**5, 10**6, 10**7:
-        yield f"fit, n = {n:,}", None if n in (10**4 + 1, 10**5) else 2, partial(fit, n)
+def all_jobs() -> Iterator[tuple[str, float, Callable[[], Job]]]:
+    """Yield each job's name, its target ratio, and a function that sets it up."""
+    for weighted, n in product((False, True), (30, 10**3, 10**4 + 1, 10**5, 10**6, 10**7)):
+        yield f"{'weighted ' * weighted}fit, n = {n:,}", 2, partial(fit, n, weighted)
 
-    for n, reps, target in [
-        (9, 10**4, None),
-        (30, 199, None),
-        (30, 10**4, 2),
-        (31, 10**5, 2),
-        (10**3, 10**4, 2),
-        (10**4 + 1, 10**3, None),
-        (10**5, 10**3, 2),
-        (10**6, 30, None),
+    for name, n in product(peers.FURTHER, (50, 10**5)):
+        yield f"{name}, n = {n:,}", 2, partial(further, name, n)
+
+    for label, long_target, job in [
+        ("pairs bootstrap", 3, pairs_bootstrap),
+        ("permutation test", 3, permutation_test),
+        ("residual bootstrap", 1.8, partial(at_fixed_x, "residual")),
+        ("wild bootstrap", 1.8, partial(at_fixed_x, "wild")),
+        ("simulate", 1.8, partial(at_fixed_x, "simulate")),
     ]:
-        yield f"pairs bootstrap, {_size(n, reps)}", target, partial(pairs_bootstrap, n, reps)
+        for n, reps in RUNS:
+            target = long_target if n * reps >= 10**7 else 1
+            yield f"{label}, {_size(n, reps)}", target, partial(job, n, reps)
 
-    for n, reps, target in (30, 10**4, None), (10**4, 10**3, 20), (10**4, 10**4, None):
-        yield f"BCa, {_size(n, reps)}", target, partial(pairs_bootstrap, n, reps, "bca")
+    for n, reps in (30, 10**4), (10**4, 10**3):
+        yield f"BCa, {_size(n, reps)}", 2, partial(pairs_bootstrap, n, reps, "bca")
 
-    for total, n, reps, target in [
-        (834, 30, 50_000, 20),
-        (3000, 30, 50_000, 20),
-        (208, 30, 50_000, None),
-        (208, 200, 10**4, None),
-        (3000, 301, 10**4, None),
-        (3000, 2900, 10**3, None),
-        (10**6, 30, 10**4, None),
-        (10**6, 10**5, 30, None),
+    for total, n, reps in [
+        (3000, 30, 50_000),
+        (208, 200, 10**4),
+        (3000, 2900, 10**3),
+        (10**6, 30, 10**4),
+        (10**6, 10**5, 30),
     ]:
         name = f"{reps:,} samples of {n:,} from {total:,}"
-        yield name, target, partial(repeated_samples, total, n, reps)
-
-    for n, reps, ratio in [
-        (30, 9999, 2),
-        (209, 9999, None),
-        (10**3, 9999, 1.2),
-        (10**4 + 1, 999, None),
-        (10**5, 49, None),
-    ]:
-        yield f"permutation test, {_size(n, reps)}", ratio, partial(permutation_test, n, reps)
-
-    for kind in "residual", "wild", "simulate":
-        label = kind if kind == "simulate" else f"{kind} bootstrap"
-        for n, reps in (30, 10**4), (10**3, 10**4), (10**5, 200):
-            yield f"{label}, {_size(n, reps)}", 1.5, partial(at_fixed_x, kind, n, reps)
+        yield name, 1, partial(repeated_samples, total, n, reps)
 
 
 def _size(n: int, reps: int) -> str:

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import statsmodels.api as sm
 from scipy import stats
+from statsmodels.stats.diagnostic import het_breuschpagan
+from statsmodels.stats.stattools import durbin_watson
 
 from benchmarks.measure import Call
 
@@ -21,12 +24,79 @@ def polyfit(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
 
 
 def statsmodels(x: np.ndarray, y: np.ndarray) -> tuple[float, float]:
-    result = sm.OLS(y, np.column_stack([np.ones(len(x)), x])).fit()
+    result = _ols(x, y)
     return result.params[1], result.bse[1]
 
 
 # Each returns the slope and its standard error.
 FITS = {fit.__name__: fit for fit in (linregress, polyfit, statsmodels)}
+
+
+def weighted_polyfit(x: np.ndarray, y: np.ndarray, w: np.ndarray) -> object:
+    return np.polyfit(x, y, 1, w=np.sqrt(w), cov=True)
+
+
+def weighted_sums(x: np.ndarray, y: np.ndarray, w: np.ndarray) -> object:
+    (sxx, sxy), (_, syy) = np.cov(x, y, aweights=w, ddof=0)
+    return sxy / sxx, np.sqrt((syy / sxx - (sxy / sxx) ** 2) / (len(x) - 2))
+
+
+WEIGHTED_FITS = {
+    "polyfit": weighted_polyfit,
+    "np.cov": weighted_sums,
+    "statsmodels": lambda x, y, w: sm.WLS(y, _design(x), w).fit().bse,
+}
+
+
+def _design(x: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones(len(x)), x])
+
+
+def _ols(x: np.ndarray, y: np.ndarray, **options: Any) -> Any:
+    return sm.OLS(y, _design(x)).fit(**options)
+
+
+def _lack_of_fit(x: np.ndarray, y: np.ndarray) -> object:
+    """Group means by `bincount`: a model with a column for each x would be far slower."""
+    levels, group = np.unique(x, return_inverse=True)
+    pure = np.square(y - (np.bincount(group, y) / np.bincount(group))[group]).sum()
+    top, bottom = len(levels) - 2, len(x) - len(levels)
+    return stats.f.sf((_ols(x, y).ssr - pure) / top / (pure / bottom), top, bottom)
+
+
+def _band(x: np.ndarray, y: np.ndarray) -> object:
+    line = _ols(x, y).get_prediction([1, 12])
+    return line.predicted_mean + np.sqrt(2 * stats.f.ppf(0.95, 2, len(x) - 2)) * line.se_mean
+
+
+# For each job: slrlib's call on a fit, and the same from statsmodels. It has no calibration, so
+# that is set beside one prediction interval, which is less work; Fisher's interval is SciPy's.
+FURTHER: dict[str, tuple[Callable[[Any], object], Callable[..., object]]] = {
+    "one-sided test": (
+        lambda fit: fit.test(alternative="greater").p,
+        lambda x, y: stats.t.sf(_ols(x, y).tvalues[1], len(x) - 2),
+    ),
+    "HC3": (lambda fit: fit.se(cov="HC3"), lambda x, y: _ols(x, y).HC3_se),
+    "HAC": (
+        lambda fit: fit.se(cov="HAC", lags=4),
+        lambda x, y: _ols(x, y, cov_type="HAC", cov_kwds={"maxlags": 4}).bse,
+    ),
+    "Working-Hotelling": (lambda fit: fit.mean_interval(12, simultaneous=True), _band),
+    "lack of fit": (lambda fit: fit.lack_of_fit().p, _lack_of_fit),
+    "Breusch-Pagan": (
+        lambda fit: fit.breusch_pagan().p,
+        lambda x, y: het_breuschpagan(_ols(x, y).resid, _design(x)),
+    ),
+    "Durbin-Watson": (lambda fit: fit.durbin_watson, lambda x, y: durbin_watson(_ols(x, y).resid)),
+    "calibration": (
+        lambda fit: fit.calibrate(7),
+        lambda x, y: _ols(x, y).get_prediction([1, 12]).conf_int(obs=True),
+    ),
+    "correlation interval": (
+        lambda fit: fit.correlation_interval(),
+        lambda x, y: stats.pearsonr(x, y).confidence_interval(),
+    ),
+}
 
 
 def slopes(x: np.ndarray, y: np.ndarray, axis: int = -1) -> np.ndarray:
@@ -74,13 +144,6 @@ def choice_loop(x: np.ndarray, y: np.ndarray, n: int, reps: int) -> object:
     xs, ys = x[rows], y[rows]
     b1 = slopes(xs, ys)
     return ys.mean(axis=1) - b1 * xs.mean(axis=1), b1
-
-
-def random_draws(kind: str, n: int, reps: int, batch: int) -> None:
-    """Only the draws that `numpy_at_fixed_x` makes."""
-    rng = np.random.default_rng(1)
-    for start in range(0, reps, batch):
-        _draw(kind, rng, (min(batch, reps - start), n))
 
 
 def numpy_at_fixed_x(kind: str, x: np.ndarray, y: np.ndarray, reps: int, batch: int) -> object:

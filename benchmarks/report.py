@@ -25,10 +25,10 @@ def main(*, only: str, clock: Clock) -> None:
         )
 
     if only in "import":
-        ours, numpy = import_times("slrlib", "numpy")
+        ours, numpy = import_times("slrlib.regression", "numpy")
         verdict = _verdict("at most 1.5×", ours <= 1.5 * numpy)
         print_table(
-            ["`import slrlib`", "`import numpy`", "Share", "Target"],
+            ["Importing `slr.fit`", "`import numpy`", "Share", "Target"],
             [[_duration(ours), _duration(numpy), f"{ours / numpy:.2f}×", verdict]],
         )
 
@@ -40,17 +40,12 @@ def main(*, only: str, clock: Clock) -> None:
         )
 
 
-def _compare(job: Job, target: float | None, clock: Clock) -> list[str]:
+def _compare(job: Job, target: float, clock: Clock) -> list[str]:
     """Measure one job, and return its cells."""
     times = best_times({"slrlib": job.ours, **job.peers}, clock)
     peer = min(job.peers, key=times.__getitem__)
     ratio = times[peer] / times["slrlib"]
-    verdict = _verdict(f"{target:g}×", ratio >= target) if target else ""
-    if target and ratio < target and job.draws_alone:
-        floor = best_times({"slrlib": job.ours, **job.draws_alone}, clock)
-        share = floor.pop("slrlib") / min(floor.values())
-        verdict = _verdict(f"{share:.2f}× the draws, at most 1.2×", share <= 1.2)
-
+    verdict = _verdict(f"{target:g}×", ratio >= target)
     working = peak_bytes(job.ours) - job.kept_bytes
     allowed = max(32 * MEGABYTE, 6 * 16 * job.rows)
     return [

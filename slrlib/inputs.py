@@ -49,12 +49,13 @@ def convert_pairs(
     _check_pairing(x, xs, y, ys, "y")
     if not intercept:  # then 0 is the only origin
         xs, ys, x_origin, y_origin = xs + float(x_origin), ys + float(y_origin), 0, 0
-    ws = None
-    if weights is not None:
+    if weights is None:
+        copy, ws = np.array((xs, ys)), None
+    else:
         ws, origin, *_ = column(weights, "weights")
         _check_pairing(x, xs, weights, ws, "weights")
-        ws = ws + float(origin) if origin else ws.copy()
-    copy = np.array((xs, ys))
+        copy = np.array((xs, ys, ws + float(origin) if origin else ws))
+        ws = copy[2]
     precisions = x_precision, y_precision
     return Pairs(copy[0], copy[1], ws, intercept, x_origin, y_origin, start, precisions)
 
