@@ -8,18 +8,18 @@ from importlib import import_module
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "part", nargs="?", choices=["numbers", "demos", "pages"], help="default: all"
+        "part", nargs="?", choices=["numbers", "reading", "demos", "pages"], help="default: all"
     )
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="numbers: only jobs whose name has this text"
     )
-    parser.add_argument(
-        "--cpu", action="store_true", help="numbers: count processor time, for a busy machine"
-    )
+    parser.add_argument("--cpu", action="store_true", help="numbers, reading: count processor time")
     options = parser.parse_args()
+    clock = time.process_time if options.cpu else time.perf_counter
     if options.part in (None, "numbers"):
-        clock = time.process_time if options.cpu else time.perf_counter
         import_module("benchmarks.report").main(only=options.only, clock=clock)
+    if options.part in (None, "reading"):
+        import_module("benchmarks.reading").main(clock)
     for part, module in ("demos", "demo_latency"), ("pages", "reader_waits"):
         if options.part in (None, part):
             import_module(f"benchmarks.{module}").main()

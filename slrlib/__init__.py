@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from slrlib.datasets import Data, load
     from slrlib.display.style import COLORS, use_style
     from slrlib.display.tables import Table
-    from slrlib.reading import CsvFile, read_csv
+    from slrlib.reading import CsvFile, ExcelFile, Question, read_csv, read_excel
     from slrlib.regression import Fit, fit
     from slrlib.resampling.bootstrapping import Bootstrap, bootstrap
     from slrlib.resampling.permutation import PermutationTest, permutation_test
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "regression": ("Fit", "fit"),
     "datasets": ("Data", "load"),
-    "reading": ("CsvFile", "read_csv"),
+    "reading": ("CsvFile", "ExcelFile", "Question", "read_csv", "read_excel"),
     "resampling.bootstrapping": ("Bootstrap", "bootstrap"),
     "resampling.permutation": ("PermutationTest", "permutation_test"),
     "resampling.population": ("RepeatedSamples", "repeated_samples"),
@@ -36,8 +36,10 @@ __all__ = [
     "Bootstrap",
     "CsvFile",
     "Data",
+    "ExcelFile",
     "Fit",
     "PermutationTest",
+    "Question",
     "RepeatedSamples",
     "Simulation",
     "Table",
@@ -46,6 +48,7 @@ __all__ = [
     "load",
     "permutation_test",
     "read_csv",
+    "read_excel",
     "repeated_samples",
     "simulate",
     "use_style",

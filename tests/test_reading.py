@@ -14,6 +14,7 @@ import pytest
 
 import slrlib as slr
 from slrlib.reading import MAX_BYTES
+from slrlib.reading.cells import Grid
 
 CLEAN = "dose,yield\n1,2.5\n2,4\n3,-5.25\n4,1200\n"
 X, Y = [1, 2, 3, 4], [2.5, 4, -5.25, 1200]
@@ -149,7 +150,7 @@ def test_numbers(cells, values, name):
     assert (data.x.tolist(), data.x_name) == (values, name)
 
 
-def test_another_column_settles_the_decimal_mark():
+def test_the_other_chosen_column_can_confirm_the_decimal_mark():
     assert read("dose;yield\n1,234;2,5\n2;3\n").x.tolist() == [1.234, 2]
     assert read("dose;yield\n1.234;2,5\n2;3\n").x.tolist() == [1234, 2]
     assert read('dose,yield\n"1,234",2.5\n2,3\n').x.tolist() == [1234, 2]
@@ -195,6 +196,9 @@ def test_nanosecond_stamps_keep_their_differences():
         ["28-Feb-20", "1-Mar-20", "27-Feb-20"],
         ["February 28, 2020", "Sun, 1 March 2020", "27 Feb 2020"],
         ["20200228", "20200301", "20200227"],
+        ["20200228T0000", "20200301T000000", "2020-02-27T00"],
+        ["28FEB2020:00:00:00", "Sun Mar  1 00:00:00 2020", "27th of February 2020"],
+        ["2/28/2020 12:00\u202fAM", "2020 Mar 1", "Feb. 27, 2020 at 12 am"],
     ],
 )
 def test_dates_become_days_since_the_earliest(cells):
@@ -228,18 +232,20 @@ def test_an_ambiguous_date_needs_dayfirst():
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        (["13/01/2020", "01/14/2020"], "row 3 orders day and month differently"),
+        (["13/01/2020", "01/14/2020"], "row 3 does not follow the order day/month/year"),
         (["20/03/04", "21/03/04"], "row 2 is ambiguous"),
         (["2020-01-01", "2020-13-01"], "row 3 is not a date"),
         (["2020-01-01", "2020-02-30"], "row 3 is not a date"),
         (["2020-01-01", "5"], "row 3 is not a date"),
-        (["2020-01-01 10:00 CST", "2020-01-02 10:00 CST"], "row 2 is not a date"),
+        (["2020-01-01 10:00 CST", "2020-01-02 10:00 CST"], "row 2 is not .*a date"),
         (["2020-01-01 10:00", "2020-01-02 10:00Z"], "row 3 .* time zone"),
         ([f"1/15/{year:02}" for year in range(0, 100, 10)], "row 2 .* century"),
         (["1700000000.00000001", "1700000000.00000002"], "row 3 has too many digits"),
         ([10**20 + 1, 10**20 + 2], "row 3 has too many digits"),
         (["$1", "€2"], "row 3 is not in the same single unit"),
         (["1,234", "1.234"], "row 2 is ambiguous"),
+        (["a", "b", "5", "c"], "row 2 is not a number.*choose another column$"),
+        (["a", "b", "c"], "row 2 is not a number.*the column is text[^=]*$"),
     ],
 )
 def test_columns_that_would_be_misread_are_refused(cells, message):
@@ -254,15 +260,6 @@ def test_a_totals_row(last):
         read(text)
     assert read(text, skip_rows=[6]).x.tolist() == X
     assert len(read(text, keep_totals=True).x) == 5
-
-
-def test_a_row_of_units_is_got_past_by_following_the_messages():
-    text = CLEAN.replace("yield\n", "yield\nmg,kg\n")
-    with pytest.raises(ValueError, match="header_row=1"):
-        read(text)
-    with pytest.raises(ValueError, match=r"skip_rows=\[2\]"):
-        read(text, header_row=1)
-    assert read(text, header_row=1, skip_rows=[2]).y.tolist() == Y
 
 
 def workbook():
@@ -301,9 +298,14 @@ def test_refusals_name_the_cause(content, options, message):
         read(content, **options)
 
 
-def test_a_text_mode_file_is_refused():
-    with pytest.raises(ValueError, match="binary file"):
-        slr.read_csv(io.StringIO(CLEAN), "dose", "yield")
+def test_cells_pasted_from_a_spreadsheet():
+    pasted = io.StringIO(CLEAN.replace(",", "\t").replace("\n", "\r\n"), newline="")
+    assert slr.read_csv(pasted, "dose", "yield").y.tolist() == Y
+
+
+def test_a_given_encoding_is_not_detected(monkeypatch):
+    monkeypatch.setattr("chardet.detect", None)
+    assert read(CLEAN, encoding="utf-8").y.tolist() == Y
 
 
 def test_the_size_limit(tmp_path):
@@ -333,27 +335,32 @@ def test_random_tables_come_back_as_written(seed):
 
 
 @pytest.mark.parametrize("delimiter", [",", "\t"])
-def test_the_fast_parser_agrees_with_the_careful_one(delimiter):
-    def outcome(text, **options):
+def test_text_is_split_as_the_csv_module_splits_it(delimiter):
+    rng, compared = np.random.default_rng(1), 0
+    for _ in range(1500):
+        text = "".join(rng.choice(["a", "é", '"', '"', delimiter, "\n", " "], 12)) + "\n"
+        rows = csv.reader(
+            io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
         try:
-            data = read(text, **options)
-        except ValueError as error:
-            return str(error)
-        return data.x.tolist(), data.y.tolist(), data.x_name, data.dropped
+            expected = [len(row) or 1 for row in rows]
+        except csv.Error:
+            continue
+        grid, compared = Grid(text.encode(), delimiter), compared + 1
+        assert (grid.widths.tolist(), grid.unclosed) == (expected, None), text
+    assert compared > 500
 
+
+@pytest.mark.parametrize("form", ["{:.3f}", "{:.12f}", "{!r}", "{:.17g}", "{:.18e}", "{:,.9f}"])
+def test_each_number_is_the_nearest_float(form):
     rng = np.random.default_rng(1)
-    odd = ["", "nan", "-inf", "1_0", "0x1", "1d2", "1e", "1.234", " 2 ", "٣", "Total", "1,5", '"']
-    odd += ["5.", "+.5", "# a", "1e400", str(2**53 + 1), "\n", "\r"]
-    for _ in range(400):
-        cells = rng.normal(size=(4, 3)).round(2).astype(str)
-        cells[rng.integers(4), rng.integers(3)] = rng.choice(odd)
-        text = "\n".join(map(delimiter.join, [["plot", "dose", "yield"], *cells]))
-        # Skipping a row that is not there changes nothing but the parser.
-        assert outcome(text) == outcome(text, skip_rows=[99]), text
+    values = rng.normal(size=10_000) * 10.0 ** rng.integers(-5, 9, 10_000)
+    cells = [form.format(value) for value in values.tolist()]
+    assert column(*cells).x.tolist() == [float(cell.replace(",", "")) for cell in cells]
 
 
 def test_importing_slrlib_loads_no_parser():
-    code = "import sys, slrlib; print({'chardet', 'dateutil'} & set(sys.modules))"
+    code = "import sys, slrlib; print({'chardet', 'python_calamine'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -134,11 +134,12 @@ class Upload(widgets.VBox):
             self._show(_paragraph(f"Choose x and y from the columns of {name}."))
             return
         skipped = _row_numbers(self.options["skip_rows"].value)
-        data = file.pick(
+        data, _, notes = file.read(
             self.x.value,
             self.y.value,
             skip_rows=skipped,
-            na_values=[mark.strip(" []'") for mark in self.options["na_values"].value.split(";")],
+            na_values=_marks(self.options["na_values"].value),
+            keep_values=_marks(self.options["keep_values"].value),
             **{key: self.options[key].value for key in ("decimal", "dayfirst", "keep_totals")},
         )
         self.demo, self._picked = analysis_demo(data), data
@@ -147,7 +148,8 @@ class Upload(widgets.VBox):
         news = f"Read {name}." if data.dropped else f"Read {name}. No row was incomplete."
         if skipped:
             news += f" Rows skipped as you asked: {', '.join(map(str, skipped))}."
-        self._show(_paragraph(news) + data._repr_html_())
+        warnings = "".join(_paragraph(f"{note}.", alert=True) for note in notes)
+        self._show(_paragraph(news) + warnings + data._repr_html_())
 
     def _open(self) -> CsvFile:
         """Read the upload and offer its columns, keeping the choices that still apply."""
@@ -202,7 +204,8 @@ def _reading_options() -> dict[str, Any]:
     return {
         "decimal": menu("Decimal mark (decimal)", {"Point: 1,234.5": ".", "Comma: 1.234,5": ","}),
         "dayfirst": menu("Dates (dayfirst)", {"Day/month/year": True, "Month/day/year": False}),
-        "na_values": box("Missing values (na_values)", "-999; <5"),
+        "na_values": box("Missing values (na_values)", "-999, <5"),
+        "keep_values": box("Not missing (keep_values)", "999"),
         "skip_rows": box("Rows to skip (skip_rows)", "7, 52"),
         "keep_totals": menu("Totals (keep_totals)", {"Read them as data": True}),
         "header_row": menu("Header (header_row)", rows),
@@ -214,6 +217,11 @@ def _reading_options() -> dict[str, Any]:
 def _labelled(kind: Any, label: str, **settings: Any) -> Any:
     sizes = {"style": {"description_width": "14em"}, "layout": {"width": "min(30em, 98%)"}}
     return kind(description=label, **sizes, **settings)
+
+
+def _marks(text: str) -> list[str]:
+    """Split a list as people type it. A comma before a digit is a decimal mark."""
+    return list(filter(None, (mark.strip(" []'") for mark in re.split(r";|,(?!\d)", text))))
 
 
 def _row_numbers(text: str) -> list[int]:

@@ -1,133 +1,215 @@
-"""Dates and timestamps, as days since the earliest of them."""
+"""Dates, as days since the earliest, and times on a clock, as seconds."""
 
 import re
-from contextlib import suppress
-from datetime import datetime, timedelta
+from collections import defaultdict
+from datetime import date
 
 import numpy as np
 
-from slrlib.reading.cells import Cells
+from slrlib.reading.cells import Column, whole_numbers
+from slrlib.reading.questions import choice
 
-_DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?!\d)")
-_YEAR_FIRST = re.compile(r"^\d{4}[-/.]\d\d?[-/.](\d\d?)(?!\d)")
-_MONTH = (
-    "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-    "(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_WORDS = {name: month for month, name in enumerate(_MONTHS, 1)} | {"p": 12, "-": 1}
+_PARTS = {
+    "Y": r"(?P<year>\d{4})",
+    "y": r"(?:(?P<year>\d{4})|(?P<short>\d\d))",
+    "M": r"(?P<month>\d\d?)",
+    "N": rf"(?P<name>{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?",
+    "D": r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?: of)?",
+    "T": r"(?P<hour>\d\d?)(?:(?::|(?<=t\d\d))(?P<minute>\d\d)(?::?(?P<second>\d\d)"
+    r"(?:[.,](?P<fraction>\d+))?)?|(?<=t\d\d)|(?= *[ap]\.?m)) *(?:(?P<half>[ap])\.?m\.?)?"
+    r" *(?P<zone>(?:z|utc|gmt)?(?:(?P<sign>[-+])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?)",
+    "_": r"[-/., ]*",
+}
+_DAYS = [
+    *("Y[-/.]M[-/.]D", "Y_N_D", r"D_N_(?<!\d)y", "N_D[-/., ]+y", r"Y(?=\d{4})MD"),
+    r"(?P<left>\d\d?)[-/.](?P<right>\d\d?)[-/.]y",
+]
+_FORMS = [
+    re.compile(
+        r'[\s"=]*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?'
+        + re.sub(r"(?<!\\)[YyMNDT_](?![a-z])", lambda part: _PARTS[part[0]], form)
+        + r'(?:\.0)?[\s"]*',
+        re.IGNORECASE | re.ASCII,
+    )
+    for form in [
+        *(rf"{day}(?:(?:[t ,:]+| at )T(?: \([^)]*\))?)?" for day in _DAYS),
+        *("N_D +T +Y", r"Y(?:[-/m]|)(?=\d\d)M", "M/Y", "N_Y", "Y_N", r"N-(?P<short>\d\d)"),
+        r"Y(?=\d{8})MD(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)?",
+        *(r"Y[- ]?q(?P<quarter>\d)", r"q(?P<quarter>\d)[- /]?Y"),
+    ]
+]
+_CLOCK = re.compile(
+    r'[\s"=]*(?P<sign>-)?(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d))?'
+    r'(?:[.,](?P<fraction>\d+))? *(?:(?P<half>[ap])m)?[\s"]*',
+    re.IGNORECASE | re.ASCII,
 )
-# dateutil finds a date in nearly anything, "10-50" included, so it sees only these forms.
-_DATE = re.compile(
-    rf"{_YEAR_FIRST.pattern}|{_DAY_AND_MONTH.pattern}|^\d{{4}}[-/]\d\d$"
-    rf"|^\d\d?/\d{{4}}$|^\d{{8}}T\d|\d\W?{_MONTH}\W?\d|\b{_MONTH}\b.*\d{{4}}|\d{{4}}\W{_MONTH}\b",
-    re.IGNORECASE,
-)
-_COMPACT_DATE = re.compile(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d")
-_PAST_THE_HOUR = re.compile(r":([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
-_LONGEST_DATE = 60
-_NO_YEAR = datetime(1, 1, 1)
+_DIGITS = re.compile(r"(\d{6}|\d{8}|(19|20)\d{10}(\d\d)?)(\.0)?").fullmatch
+_ORDERS = {True: "day/month/year", False: "month/day/year"}
+_ABSENT = -1
+Fields = dict[str, np.ndarray]
 
 
 def is_date(text: str) -> bool:
-    """Say whether `text` is written like a date."""
-    return len(text) <= _LONGEST_DATE and bool(_DATE.search(text))
+    """Say whether a cell is written like a date. Digits alone, as in 20200304, are not."""
+    return not re.fullmatch(r"\d+(\.0)?", text) and _match(text, _FORMS) is not None
 
 
-def named_as_date(name: str) -> bool:
-    """Say whether a column's name calls it a date."""
-    return bool(re.search(r"(?<![a-z])dat(e|um)", name.lower()))
+def is_time(text: str) -> bool:
+    return _match(text, [_CLOCK]) is not None
 
 
-def holds_dates(cells: Cells) -> bool:
-    """Say whether a column is mostly dates. 20200304 is one only under a name that says so."""
-    top = cells.texts[:9]
-    if named_as_date(cells.name) and _COMPACT_DATE.fullmatch(top[0]):
+def digits_are_dates(column: Column) -> bool:
+    """Say whether a column of 20200131 or 202001 holds dates, as its name may tell."""
+    if 2 * (digits := column.where(_DIGITS)).sum() <= len(digits):
+        return False
+    if re.search(r"(?<![a-z])dat(e|um)|Dat(e|um)|DAT(E|UM)|(?i:yyyy)", column.name):
         return True
-    return 2 * sum(map(is_date, top)) >= len(top)
+    field = _fields(column.select(digits), _FORMS)
+    year, month, day = field["year"], field["month"], field["day"]
+    possible = (abs(year - 2000) < 200) & _exists(year, month, day)
+    if possible.all() and (np.ptp(year) or (np.ptp(month) and day.max() > 0)):
+        ways = [
+            choice(f"Read {kind}", read_as={column.name: kind}) for kind in ("dates", "numbers")
+        ]
+        raise column.ask(digits, "may be a date, like the other cells", *ways)
+    return False
 
 
-def read_dates(cells: Cells, *, dayfirst: bool | None) -> tuple[np.ndarray, str]:
-    """Return days since the column's earliest date, and a unit that names that date."""
-    # Parsing is slow and long series share few hours, so each distinct hour is parsed once.
-    first_cell: dict[str, int] = {}
-    hour_of, seconds = [], []
-    for index, text in enumerate(cells.texts):
-        clock = _PAST_THE_HOUR.search(text)
-        hour = f"{text[: clock.start()]}:00{text[clock.end() :]}" if clock else text
-        hour_of.append(first_cell.setdefault(hour, index))
-        seconds.append(60 * int(clock[1]) + float(clock[2] or 0) if clock else 0.0)
+def read_dates(
+    column: Column, dayfirst: bool | None, first_year: int | None, *, alone: bool
+) -> tuple[np.ndarray, str, np.datetime64]:
+    """Return days since the column's earliest date, a unit that names it, and that date."""
+    field = _fields(column, _FORMS)
+    problem = "is not a date like 2020-12-31 or 2020-12-31 23:59+01:00"
+    digits = column.where(_DIGITS).any()
+    ways = [choice("Read numbers", read_as={column.name: "numbers"})] if digits else []
+    column.require(np.maximum(field["year"], field["short"]) != _ABSENT, problem, *ways)
+    year = _full_years(column, field, first_year)
+    month, day = _month_and_day(column, field, dayfirst, alone)
+    seconds, on_clock = _seconds(field)
+    column.require(_exists(year, month, day) & on_clock & (seconds <= 86_400), problem, *ways)
+    zoned = field["zone"] != _ABSENT
+    column.require(zoned == zoned[0], "and the first cell do not both have a time zone")
 
-    dayfirst = _day_comes_first(cells, first_cell, dayfirst)
-    hours = {index: _parse(cells, index, hour, dayfirst) for hour, index in first_cell.items()}
-    _check_comparable(cells, hours)
-
-    start = min(hours.values())
-    since_start = np.zeros(len(seconds))
-    since_start[list(hours)] = [(hour - start).total_seconds() for hour in hours.values()]
-    elapsed = since_start[hour_of] + seconds
-    earliest = str(start + timedelta(seconds=elapsed.min())).removesuffix(" 00:00:00")
-    return (elapsed - elapsed.min()) / 86_400, f"days since {earliest}"
-
-
-def _day_comes_first(cells: Cells, first_cell: dict[str, int], dayfirst: bool | None) -> bool:
-    """Settle whether 03/04/2020 is in April, from a date in the column that can only be one."""
-    doubtful = None
-    reason = f"dayfirst={dayfirst}"
-    for text, index in first_cell.items():
-        if not (match := _DAY_AND_MONTH.search(text)):
-            continue
-        left, right = int(match[1]), int(match[2])
-        year_may_lead = len(match[3]) == 2 and left > 12  # 20/03/04
-        if dayfirst is None and (year_may_lead or max(left, right) <= 12):
-            if doubtful is None and left != right:
-                doubtful = index
-        elif (left > 12) != (right > 12):
-            if dayfirst is None:
-                dayfirst, reason = left > 12, cells.at(index)
-            elif dayfirst != (left > 12):
-                raise cells.unreadable(index, f"orders day and month differently from {reason}")
-    if dayfirst is None and doubtful is not None:
-        raise cells.error(
-            doubtful,
-            "is ambiguous; pass dayfirst=True for day/month/year or dayfirst=False for "
-            "month/day/year, or write the dates like 2020-12-31",
-        )
-    return bool(dayfirst)
+    offset = 3600 * field["hours"].clip(0) + 60 * field["minutes"].clip(0)
+    seconds += 86_400 * (_first_day(year, month) + day.clip(1) - 1)
+    seconds += np.where(field["sign"] == _WORDS["-"], offset, -offset)
+    elapsed = (seconds - seconds.min()) + field["fraction"].clip(0) / 1e9
+    first = elapsed.argmin()
+    start = np.datetime64(int(seconds[first]), "s")
+    if (nanoseconds := int(field["fraction"][first])) > 0:
+        start += np.timedelta64(nanoseconds // 1000, "us")
+    since = str(start).replace("T", " ").removesuffix(" 00:00:00") + " UTC" * int(zoned[0])
+    return (elapsed - elapsed[first]) / 86_400, f"days since {since}", start
 
 
-def _parse(cells: Cells, index: int, text: str, dayfirst: bool) -> datetime:
-    """Parse the date of one cell."""
-    with suppress(ValueError):
-        return datetime.fromisoformat(text)
-    from dateutil import parser
-
-    day_and_month = _DAY_AND_MONTH.search(text)
-    dayfirst = dayfirst and bool(day_and_month)
-    fields = day_and_month or _YEAR_FIRST.search(text)
-    day = fields and int(fields[2 if day_and_month and not dayfirst else 1])
-    text = re.sub(r"(GMT|UTC)(?=[-+])", "", text)  # dateutil would take GMT+1 to lie west
-    if is_date(text):
-        with suppress(ValueError, OverflowError):
-            date = parser.parse(text, default=_NO_YEAR, dayfirst=dayfirst, tzinfos=_utc_offset)
-            # dateutil reorders fields to make an impossible date possible.
-            if date.year != _NO_YEAR.year and day in (None, date.day):
-                date.utcoffset()  # raises if it is more than a day
-                return date
-    raise cells.unreadable(index, "is not a date like 2020-12-31 or 2020-12-31 23:59+01:00")
-
-
-def _utc_offset(zone: str | None, offset: int | None) -> int | None:
-    """Refuse a zone's name without its offset: CST is three different zones."""
-    if zone and offset is None:
-        raise ValueError(zone)
-    return offset
+def read_times(column: Column, read_as: str | None) -> np.ndarray:
+    """Return times such as 00:01:30 in seconds."""
+    field = _fields(column, [_CLOCK])
+    seconds, on_clock = _seconds(field)
+    column.require((field["hour"] != _ABSENT) & on_clock, "is not a time like 00:01:30")
+    short = (field["second"] == _ABSENT) & (field["half"] == _ABSENT)
+    in_minutes = read_as == "m:ss" or (short & (field["fraction"] != _ABSENT)).any()
+    if short.any() and not in_minutes and read_as not in ("h:mm", "clock"):
+        forms = {"hours and minutes": "h:mm", "minutes and seconds": "m:ss"}
+        ways = [choice(f"Read {words}", read_as={column.name: forms[words]}) for words in forms]
+        raise column.ask(short, "is ambiguous", *ways)
+    seconds = np.where(short & in_minutes, seconds // 60, seconds)
+    steps = np.diff(seconds, prepend=seconds[0])
+    next_day = (steps < -43_200) & (seconds.max() < 86_400)
+    if read_as is None and next_day.any() and (next_day == (steps < 0)).all():
+        forms = {"a clock that passes midnight": "clock", "durations": "h:mm"}
+        ways = [choice(f"Read {words}", read_as={column.name: forms[words]}) for words in forms]
+        raise column.ask(next_day, "may be on the next day", *ways)
+    seconds += 86_400 * np.cumsum(next_day & (read_as == "clock"))
+    return (seconds + field["fraction"].clip(0) / 1e9) * np.where(
+        field["sign"] == _WORDS["-"], -1, 1
+    )
 
 
-def _check_comparable(cells: Cells, dates: dict[int, datetime]) -> None:
-    """Refuse dates whose differences depend on a time zone or a century that is not given."""
-    for index, date in dates.items():
-        if (date.tzinfo is None) != (dates[0].tzinfo is None):
-            raise cells.unreadable(index, f"and {cells.at(0)} do not both have a time zone")
-    years = [date.year for date in dates.values()]
-    if max(years) - min(years) > 50:
-        for index, date in dates.items():
-            if f"{date.year}" not in cells.texts[index]:
-                raise cells.error(index, "leaves its century unclear; write years in four digits")
+def _match(text: str, forms: list[re.Pattern[str]]) -> re.Match[str] | None:
+    text = text.replace("\u202f", "   ").replace("\u00a0", "  ")  # a space for each byte
+    return next(filter(None, (form.fullmatch(text) for form in forms)), None)
+
+
+def _fields(column: Column, forms: list[re.Pattern[str]]) -> Fields:
+    """Read each part of every cell: it lies at the same bytes in all cells of one shape."""
+    found: Fields = defaultdict(lambda: np.full(len(column.rows), _ABSENT, np.int32))
+    for cells, chars, written in column.by_shape():
+        if match := _match(written.decode(errors="replace"), forms):
+            for part, text in match.groupdict("").items():
+                if text.isdigit():
+                    scale = 10 ** max(9 - len(text), 0) if part == "fraction" else 1  # nanoseconds
+                    found[part][cells] = scale * whole_numbers(chars, range(*match.span(part))[:9])
+                elif text:
+                    found[part][cells] = _WORDS.get(text.lower(), 0)
+    return found
+
+
+def _seconds(field: Fields) -> tuple[np.ndarray, np.ndarray]:
+    """Return the whole seconds on each cell's clock, and whether a clock can show them."""
+    hour, minute, second = (field[part].clip(0) for part in ("hour", "minute", "second"))
+    valid = (minute < 60) & (second <= 60) & (field["hours"] < 24)
+    if (twelve := field["half"] != _ABSENT).any():
+        valid &= ~twelve | (hour <= 12) | (field["half"] == 12)
+        hour = np.where(twelve, hour % 12 + field["half"], hour)
+    return 3600 * hour.astype(np.int64) + (60 * minute + second), valid
+
+
+def _full_years(column: Column, field: Fields, first_year: int | None) -> np.ndarray:
+    """Place two-digit years within 50 years of today, if that leaves no doubt."""
+    year, today = field["year"], date.today().year
+    if not (short := field["short"] != _ABSENT).any():
+        return year
+    first = first_year or today - 50
+    year = np.where(short, first + (field["short"] - first) % 100, year)
+    ways = [choice(f"Read years from {y} to {y + 99}", first_year=y) for y in (today - 99, 2000)]
+    if not first_year and (np.ptp(year) > 50 or year[short].max() > today + 10):
+        raise column.ask(short, "leaves its century unclear", *ways)
+    no_day = short & (field["day"] == _ABSENT) & (field["left"] == _ABSENT)
+    same_month = (np.diff(field["name"]) == 0) & (np.diff(year) != 0) & no_day[1:]
+    if not first_year and same_month.any():
+        raise column.ask(no_day, "may end in a day; if so, add the year in the file", *ways)
+    return year
+
+
+def _month_and_day(
+    column: Column, field: Fields, dayfirst: bool | None, alone: bool
+) -> list[np.ndarray]:
+    """Settle whether 03/04/2020 is in April, from the dates in the column that can only be one."""
+    left, right = field["left"], field["right"]
+    month = np.maximum.reduce([field["month"], field["name"], 3 * field["quarter"] - 2])
+    by_day, by_month = (left > 12) & (right <= 12), (right > 12) & (left <= 12)
+    if dayfirst is None:
+        shown = (
+            by_month.any() or (by_day & (field["year"] != _ABSENT)).any()
+        )  # 20/03/04 shows nothing
+        if not shown and (left != right).any():
+            ways = [
+                choice(f"Read {_ORDERS[first]}", dayfirst=first if alone else {column.name: first})
+                for first in ((True,) if by_day.any() else (True, False))
+            ]
+            advice = " (if the year is first, write it in four digits)" * int(by_day.any())
+            raise column.ask(left != right, f"is ambiguous{advice}", *ways)
+        dayfirst = bool(by_day.sum() >= by_month.sum())
+    misfits = by_month if dayfirst else by_day
+    column.require(~misfits, f"does not follow the order {_ORDERS[dayfirst]}")
+    return [
+        np.maximum(month, right if dayfirst else left),
+        np.maximum(field["day"], left if dayfirst else right),
+    ]
+
+
+def _first_day(year: np.ndarray, month: np.ndarray) -> np.ndarray:
+    """Count days from 1970 to the start of each month, converting each distinct month once."""
+    months = 12 * (year - 1970) + month - 1
+    span = np.arange(months.min(), months.max() + 1).astype("datetime64[M]")
+    return span.astype("datetime64[D]").astype(np.int64)[months - months.min()]
+
+
+def _exists(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
+    length = _first_day(year, month + 1) - _first_day(year, month)
+    real = (year > 1) & (year < 9999)  # databases use the first and last years for "no date"
+    return real & (month >= 1) & (month <= 12) & (day != 0) & (day <= length)

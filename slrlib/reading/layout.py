@@ -1,85 +1,188 @@
 """Finding the table in a file: its delimiter, its header and its column names."""
 
-import csv
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+from itertools import compress, islice, takewhile
 
-from slrlib.reading.cells import MISSING_MARKS, Cells, shorten
-from slrlib.reading.dates import is_date
-from slrlib.reading.numbers import decimal_marks
+import numpy as np
 
-Row = list[str]
+from slrlib.reading.cells import COMMENT, MISSING, Grid
+from slrlib.reading.dates import is_date, is_time
+from slrlib.reading.numbers import is_number
+from slrlib.reading.questions import Question, choice
 
-
-def find_delimiter(lines: list[str]) -> str:
-    """Return the delimiter of a file that starts with these lines; " " is any run of spaces."""
-    sample = [line.strip("\r\n")[:500] for line in lines if line.strip()]
-    counts = {mark: sum(mark in line for line in sample) for mark in "\t;|, "}
-    common = [mark for mark in "\t;|," if 2 * counts[mark] >= len(sample)]
-    if len(common) < 2:
-        return common[0] if common else max(counts, key=counts.__getitem__)
-    sniffer = csv.Sniffer()
-    sniffer.preferred = common  # commas come last, since they also occur inside numbers
-    try:
-        return sniffer.sniff("\n".join(sample[:20]), "".join(common)).delimiter
-    except csv.Error:  # no mark occurs equally often in every line
-        return common[0]
+TOP_ROWS = 200  # the delimiter and the header are judged from these
+_MOST_UNITS = 3  # rows
+Rows = dict[int, list[str]]
+_YEAR = re.compile(r"(19|20)\d\d")
+_CORNER = re.compile(r"id|name|sample|label|subject|year|date|time|", re.IGNORECASE)
 
 
 def is_value(text: str) -> bool:
-    """Say whether a cell is written like a number or a date."""
-    return bool(decimal_marks(text)) or is_date(text)
+    """Say whether a cell is written like a number, a date or a time, or a bound such as <5."""
+    return _is_value(re.sub("[0-9]", "1", text[:100]).lstrip("<>≤≥ "))
 
 
-def is_comment(first_cell: str) -> bool:
-    """Say whether a row that starts with this cell is written like a comment."""
-    return first_cell == "#" or first_cell.startswith("# ")
+@lru_cache(4096)
+def _is_value(shape: str) -> bool:
+    return "1" in shape and (is_number(shape) or is_date(shape) or is_time(shape))
 
 
-def check_no_comment(first_column: Cells) -> None:
-    """Refuse a complete row that starts like a comment: it may be data, or data struck out."""
-    if comments := set(filter(is_comment, set(first_column.texts))):
-        found = first_column.select(first_column.among(comments))
-        raise found.error(
-            0,
-            f"may start a comment; pass skip_rows={found.rows[:20].tolist()} to leave it out, "
-            "or remove the # if the row is data",
-        )
+def is_name(text: str) -> bool:
+    return not (MISSING.fullmatch(text) or is_value(text))
 
 
-def find_header(top: dict[int, Row]) -> int | None:
-    """Return the number of the row with the most names above the first row of data, if any."""
-    values: dict[int, Row] = {}
-    for number, row in top.items():
-        values[number] = list(filter(is_value, row))
-        if len(values[number]) >= 2:  # data, since a regression needs two columns
+def find_delimiter(lines: list[bytes]) -> str:
+    """Return the mark that best splits these lines into a header above rows of values."""
+    text, scores = b"".join(lines), {}
+    last = re.sub(rb'"[^"]*"', b"", text).splitlines()[-10:]
+    punctuated = sum(bool(re.search(rb"[\t;|]|\D,|,\D", line)) for line in last)
+    for mark in "\t;|," if 2 * punctuated > len(last) else "\t;|, ":
+        grid = Grid(text, mark)
+        rows = [row for n in range(len(grid.widths)) if len(row := grid.row(n + 1)) > 1]
+        data = [row for row in rows if any(map(is_value, row))]
+        widths = {len(row) - fewer for row in (data or rows)[-3:] for fewer in (0, 1)}
+        named = any(len(row) in widths and _only_years(row) for row in rows)
+        in_values = sum(len(cell) for row in data[-20:] for cell in row if is_value(cell))
+        scores[mark] = (len(data), named, in_values, len(rows), mark.encode() in text.strip())
+    most = max(score[0] for score in scores.values())
+    common = [mark for mark, score in scores.items() if 2 * score[0] >= most]
+    return max(common, key=lambda mark: scores[mark][1:])
+
+
+class Layout:
+    """Where a grid's table lies: its `header` row or 0, its `columns` and its `first` row."""
+
+    def __init__(self, grid: Grid, header_row: int | None, row_names: bool | None) -> None:
+        self.grid, self.given, self._row_names = grid, header_row is not None, row_names
+        starts = grid.bounds[grid.firsts] + 1
+        hashed = np.flatnonzero(b"#" in grid.text and np.isin(grid.chars[starts], list(b'# "')))
+        self.comments = {int(k) + 1 for k in hashed if COMMENT.match(grid.text, starts[k])}
+        numbers = (n for n in range(header_row or 1, len(starts) + 1) if n not in self.comments)
+        self.top = top = dict(islice(((n, row) for n in numbers if (row := grid.row(n))), TOP_ROWS))
+        if header_row and header_row not in (*top, *self.comments):
+            raise ValueError(f"header_row is {header_row}, but the file has nothing in that row")
+        if not top:
+            raise ValueError("the file is empty")
+        header, self._start = _find_header(top, grid)
+        for n in sorted(n for n in self.comments if n < self._start)[-2:]:
+            if not header and len(self._names(n)) == len(top[self._start]):
+                header = n  # numpy.savetxt writes its header as a comment
+        self._use(header if header_row is None else header_row)
+
+    def cells(self, row: int) -> list[str]:
+        """Return one of the top rows with a cell for each column."""
+        return (self.top[row][self.shift :] + [""] * len(self.columns))[: len(self.columns)]
+
+    def units(self, places: list[int]) -> list[int]:
+        """Return the rows of units or descriptions: words above these columns' first values."""
+        rows = {n: [self.cells(n)[place] for place in places] for n in self.top if n >= self.first}
+        above = list(takewhile(lambda n: not any(map(is_value, self.top[n])), rows))
+        valued = [any(map(is_value, cells)) for cells in zip(*rows.values(), strict=True)]
+        words = {n: list(filter(is_name, compress(rows[n], valued))) for n in above[:_MOST_UNITS]}
+        return [n for n in words if words[n] and not any(word[0].isdigit() for word in words[n])]
+
+    def places(self, name: str) -> list[int]:
+        numbered = [place for place in range(len(self.columns)) if name == f"column {place + 1}"]
+        return _places(name, self.columns) or numbered
+
+    def with_names(self, wanted: list[str]) -> "Layout":
+        """A title can look like a header and a header like data, so the names asked for decide."""
+        if not (self.given or all(map(self.places, wanted))):
+            for n, row in self.top.items():
+                may_head = n <= self._start or not any(map(is_value, row))
+                if may_head and all(_places(name, row) for name in wanted):
+                    (other := copy(self))._use(n)
+                    return other
+        return self
+
+    def _names(self, row: int) -> list[str]:
+        first, *rest = self.grid.row(row)
+        if first == "#" and self.grid.delimiter == " ":
+            return rest
+        return [first.removeprefix("# "), *rest]
+
+    def _use(self, header: int) -> None:
+        top = self.top
+        data = [n for n in top if n > header and any(map(is_value, top[n]))]
+        self.header, self.shift = header, int(bool(self._row_names))
+        if self._row_names is None and header in top:
+            self.shift = int(_has_row_names(self.grid, header, data))
+        unnamed = [""] * (max(len(top[n]) for n in data or top) - self.shift)
+        self.columns = _distinct(self._names(header) if header else unnamed)
+        self.first = header + 1 if header or self.given or not data else data[0]
+
+
+def _find_header(top: Rows, grid: Grid) -> tuple[int, int]:
+    """Return the row that holds the names, or 0, and the first row that looks like data."""
+    values = {n: sum(map(is_value, row)) for n, row in top.items()}
+    enough = min(max(values.values()), 2)
+    full = [n for n in top if values[n] >= enough]
+    width = Counter(len(top[n]) for n in full[::-1]).most_common(1)[0][0]
+    start = full[0]
+    if not enough:  # columns of labels alone
+        return (start := next(n for n in top if len(top[n]) >= width)), start
+    for n, row in top.items():  # metadata can hold values, but a header after a gap ends it
+        if not values[n] and len(row) >= width:
+            above = sum(other < n for other in full)
+            start = full[above] if n - 1 not in top and 2 * above < len(full) else start
             break
-    else:
-        number = next((number for number in values if values[number]), min(top))
-    width = max(len(row) for below, row in top.items() if below >= number)
+    else:  # or a header of years does
+        start = next(n for n in full if len(top[n]) >= width)
+        start = start if _heads(start, top, full) else full[0]
+    widest = max(len(top[n]) for n in full if n >= start)
 
-    def likeness(above: int) -> tuple[bool, int, int]:
-        names = sum(text not in MISSING_MARKS for text in top[above]) - len(values[above])
-        return len(trimmed(top[above])) <= width, names, above
+    def likeness(n: int) -> tuple[bool, int, int, bool, int]:
+        block = next(gap for gap in range(n, -1, -1) if gap not in top)
+        prose = any(cell.startswith(" ") for cell in grid.raw(n)[1:]) or top[n][0].endswith(":")
+        names = sum(map(is_name, top[n]))
+        return len(top[n]) <= max(widest, grid.widths[start - 1]), names, block, not prose, -n
 
-    candidates = [
-        likeness(above)
-        for above in values
-        if above < number and len(trimmed(top[above])) >= min(width, 2)
-    ]
-    if named := [candidate for candidate in candidates if candidate[1]]:
-        return max(named)[-1]
-    only_years = all(re.fullmatch(r"(19|20)\d\d", text) for text in values[number])
-    return number if only_years or len(values[number]) < 2 else None
-
-
-def trimmed(row: Row) -> Row:
-    """Return a row without the empty cells that trailing separators leave."""
-    return row[: max((place for place, text in enumerate(row, 1) if text), default=0)]
+    named = [n for n in top if n < start and sum(map(is_name, top[n])) > values[n]]
+    named = [n for n in named if len(top[n]) >= min(width, 2)]
+    header = max(named, key=likeness, default=0)
+    if (not header or len(top[header]) < width) and _heads(start, top, full):
+        header = start
+    return header, start
 
 
-def distinct_names(header: Row) -> tuple[str, ...]:
+def _only_years(row: list[str]) -> bool:
+    return all(_YEAR.fullmatch(cell) for cell in row if is_value(cell))
+
+
+def _heads(n: int, top: Rows, full: list[int]) -> bool:
+    """Say whether a row with values is a header: they are years, or follow a name such as id."""
+    row, below = top[n], [top[other] for other in full if other > n]
+    if _only_years(row) and not any(map(_only_years, below)):
+        return True
+    over_values = is_name(row[0]) and all(is_value(other[0]) for other in below)
+    corner = _CORNER.fullmatch(row[0]) and all(is_name(other[0]) for other in below)
+    return bool(below and (over_values or corner))
+
+
+def _has_row_names(grid: Grid, header: int, data: list[int]) -> bool:
+    """Say whether each row starts with a name that the header has no cell for, as R writes."""
+    width, rows = len(grid.raw(header)), [grid.raw(n) for n in data]
+    if not rows or any(len(row) != width + 1 for row in rows) or not grid.raw(header)[-1].strip():
+        return False
+    trailing = not any(row[-1].strip() for row in rows)  # or else a last column that is empty
+    quoted = all(row[0].startswith('"') for row in rows)
+    if trailing and not (quoted and any(is_value(cell) for cell in rows[0])):
+        return False
+    if quoted and (not trailing or all(row[0].strip('"').isdigit() for row in rows)):
+        return True
+    ways = [choice("Read the first cell of each row as its name", row_names=True)]
+    ways += [choice("Ignore the last cell, which is empty", row_names=False)] * trailing
+    cause = f"a name is missing, or a cell holds {grid.delimiter!r} without quotation marks"
+    problem = f"row {data[0]} has {width + 1} cells but the header has {width}: {cause}"
+    raise Question(problem, *ways)
+
+
+def _distinct(header: list[str]) -> tuple[str, ...]:
     """Name each column, by its place where the header leaves it blank or repeats itself."""
     counts = Counter(header)
     return tuple(
@@ -88,26 +191,16 @@ def distinct_names(header: Row) -> tuple[str, ...]:
     )
 
 
-def find_column(wanted: str, columns: tuple[str, ...], top: dict[int, Row]) -> int:
-    """Return the index of a column, whatever the letter case and spacing of its name."""
-    if wanted in columns:
-        return columns.index(wanted)
-    key = _folded(str(wanted))
-    matches = [
-        name
-        for place, name in enumerate(columns, 1)
-        if key in (_folded(name), _folded(name.removesuffix(f" (column {place})")))
+def _places(wanted: str, names: Sequence[str]) -> list[int]:
+    """Return the columns that go by a name, whatever its letter case and spacing."""
+    if wanted in names:
+        return [names.index(wanted)]
+    return [
+        place
+        for place, name in enumerate(names)
+        if _folded(wanted) in map(_folded, (name, name.removesuffix(f" (column {place + 1})")))
     ]
-    if len(matches) == 1:
-        return columns.index(matches[0])
-    choices = matches or columns
-    listed = ", ".join(map(shorten, choices[:100])) + (", …" if len(choices) > 100 else "")
-    if matches:
-        raise ValueError(f"more than one column is named {wanted!r}; ask for one of {listed}")
-    row = next((number for number, row in top.items() if key in map(_folded, row)), None)
-    advice = f". If row {row} is the header, pass header_row={row}" if row else ""
-    raise ValueError(f"no column is named {wanted!r}; the columns are {listed}{advice}")
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", name).casefold())
+    return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", str(name)).casefold())

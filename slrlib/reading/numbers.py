@@ -1,145 +1,136 @@
-"""Numbers as people write them: 1,234.5, 1.234,5, −3, $4 and 5%."""
+"""Numbers as people write them: 1,234.5, 1.234,5, 1·5, −3, $4, ($4) and 5%."""
 
 import re
-from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 import numpy as np
 
-from slrlib.reading.cells import Cells
+from slrlib.reading.cells import Column, whole_numbers
+from slrlib.reading.questions import choice
 
 _SIGN = "[-+−–]"
 _UNIT = r"[%‰€£¥₹₩₽₺₪]|[A-Z]{0,2}\$"
-_SPACES = " \u00a0\u2009\u202f"
-_OTHER_MARK = {".": ",", ",": "."}
-_GROUP_MARKS = {mark: other + "'’" + _SPACES for mark, other in _OTHER_MARK.items()}
-_PATTERNS = {
+_GAP = "[ \u00a0\u2009\u202f]"
+_OTHER = {".": ",", ",": "."}
+_NUMBER = {
     mark: re.compile(
-        rf"(?:{_SIGN}?(?:{_UNIT})[{_SPACES}]?|(?:{_UNIT})[{_SPACES}]?{_SIGN}|{_SIGN})?"
-        rf"(?=[{mark}]?[0-9])"
+        rf"(?:(?:{_UNIT}){_GAP}*)?(?:(\()|{_SIGN})?(?:(?:{_UNIT}){_GAP}*)?(?=[{mark}·]?[0-9])"
         # Thousands come in threes; in India, in twos before the last three.
-        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([{groups}])"
-        r"(?:(?:[0-9]{3}\1)*|(?:[0-9]{2}\1)+(?<=,))[0-9]{3})"
-        rf"(?:[{mark}][0-9]*)?(?:[eE]{_SIGN}?[0-9]+)?(?:[{_SPACES}]?(?:{_UNIT}))?"
+        rf"(?:[0-9]*|[1-9][0-9]{{0,2}}([{other}'’]|{_GAP})"
+        r"(?:(?:[0-9]{3}\2)*|(?:[0-9]{2}\2)+(?<=,))[0-9]{3})"
+        rf"(?:[{mark}·][0-9]*(?<!,))?(?:[eE]{_SIGN}?[0-9]+)?(?:{_GAP}?(?:{_UNIT}))?(?(1)\))"
+        rf"|(?:{_UNIT}){_GAP}*-|-{_GAP}*(?:{_UNIT})"  # an accountant's zero
     )
-    for mark, groups in _GROUP_MARKS.items()
+    for mark, other in _OTHER.items()
 }
-# A cell's shape has 1 for every digit but 0. A million cells share a few shapes, and how a
-# number is written shows in its shape, so the patterns run on those few alone.
-_TO_SHAPE = str.maketrans("23456789", "11111111")
-_JOINT = "\0"  # in no cell: a file that holds it is refused as binary
+_NO_DIGIT = re.compile(r"\D*").fullmatch
 
 
-def decimal_marks(text: str) -> set[str]:
-    """Return the decimal marks under which `text` is a number: none, one or both."""
-    return {mark for mark, pattern in _PATTERNS.items() if pattern.fullmatch(text)}
+def is_number(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in _NUMBER.values())
 
 
-def codes_among(marks: Iterable[str]) -> list[float]:
-    """Return the marks for a missing value that are plain numbers, such as -999."""
-    return [float(mark) for mark in marks if re.fullmatch(r"-?\d+(\.\d+)?(e[-+]?\d+)?", mark)]
+def shown_mark(column: Column) -> str | None:
+    """Return the decimal mark that most cells show, if any cell can be read in only one way."""
+    point, comma = (column.where(_NUMBER[mark].fullmatch) for mark in ".,")
+    return None if (point == comma).all() else "." if point.sum() >= comma.sum() else ","
 
 
 def read_numbers(
-    cells: Cells, *, decimal: str | None, delimiter: str, nearby: Iterable[str]
+    column: Column, decimal: str | None, delimiter: str, beside: set[str], *, accounts: bool
 ) -> tuple[np.ndarray, str]:
-    """Return a column's values and unit. The `nearby` cells may settle what 1,234 means."""
-    joined = _JOINT.join(cells.texts)
-    shapes = _Shapes(cells, joined)
-    if text := [shape for shape in shapes.distinct if not decimal_marks(shape)]:
-        raise cells.unreadable(shapes.first(text[0]), "is not a number")
-    mark = decimal or _decimal_mark(shapes, delimiter, nearby)
-    if misfits := [shape for shape in shapes.distinct if not _PATTERNS[mark].fullmatch(shape)]:
-        problem = f"is not a number if the decimal mark is {mark!r}, as "
-        problem += "decimal= says" if decimal else "it is higher in the column"
-        raise cells.unreadable(shapes.first(misfits[0]), problem)
-    unit = _unit(shapes)
-
-    plain = joined
-    for ornament in filter(None, [unit, *_GROUP_MARKS[mark]]):
-        plain = plain.replace(ornament, "")
-    plain = plain.replace(mark, ".").replace("−", "-").replace("–", "-")
-    return _values(cells, cells.texts if plain == joined else plain.split(_JOINT)), unit
-
-
-class _Shapes:
-    """The distinct shapes of a column's cells, in order of appearance."""
-
-    def __init__(self, cells: Cells, joined: str) -> None:
-        self.cells = cells
-        self.distinct = dict.fromkeys(joined.translate(_TO_SHAPE).split(_JOINT))
-
-    def first(self, shape: str) -> int:
-        """Return the index of the first cell of that shape."""
-        texts = self.cells.texts
-        return next(i for i, text in enumerate(texts) if text.translate(_TO_SHAPE) == shape)
-
-
-def _evident_marks(texts: Iterable[str]) -> Iterator[str]:
-    """Yield the decimal mark of each text that can be read in only one way."""
-    return (marks.pop() for marks in map(decimal_marks, texts) if len(marks) == 1)
-
-
-def _decimal_mark(shapes: _Shapes, delimiter: str, nearby: Iterable[str]) -> str:
-    """Take the decimal mark from the column, or failing that from the rest of the file."""
-    if mark := next(_evident_marks(shapes.distinct), None):
-        return mark
-    shape = next((shape for shape in shapes.distinct if "." in shape or "," in shape), None)
-    if shape is None:
-        return "."
-    seen = "." if "." in shape else ","
-    elsewhere = set(_evident_marks(nearby))
-    if not elsewhere and seen == "." and delimiter != ";":  # semicolons suggest decimal commas
-        elsewhere = {"."}
-    mixed = any(_OTHER_MARK[seen] in other for other in shapes.distinct)
-    # In a comma-separated file a cell such as "1,2" may be a list, and so proves too little.
-    if len(elsewhere) == 1 and not mixed and not (seen == "." and delimiter in elsewhere):
-        return elsewhere.pop()
-    raise shapes.cells.error(
-        shapes.first(shape),
-        f"is ambiguous; pass decimal={seen!r} if {seen!r} is the decimal mark, "
-        f"or decimal={_OTHER_MARK[seen]!r} if it separates thousands",
+    """Return a column's values and unit. The other chosen columns show the marks `beside`."""
+    column.require(column.where(lambda text: is_number(text) or text == "-"), "is not a number")
+    mark = decimal or shown_mark(column) or _unshown_mark(column, delimiter, beside)
+    zero = column.where(_NO_DIGIT)
+    why = "decimal= says" if decimal else "other cells show"
+    fits = column.where(_NUMBER[mark].fullmatch) | zero
+    column.require(fits, f"is not a number if the decimal mark is {mark!r}, as {why}")
+    unit = _unit(
+        column.examples[column.shape[np.bincount(column.shape, ~zero)[column.shape].argmax()]]
     )
+    same = column.where(lambda text: _unit(text) == unit and len(re.findall(_UNIT, text)) < 2)
+    column.require(same | zero, "is not in the same single unit as the other cells")
+    if not accounts and unit in ("", "%"):
+        negative = choice("Read brackets as a minus sign", read_as={column.name: "accounts"})
+        column.require(~column.where(lambda text: "(" in text), "is in brackets", negative)
+    return _values(column, mark), unit
 
 
-def _unit(shapes: _Shapes) -> str:
-    """Return the currency or percent sign that all cells share."""
-    units = {shape: "".join(re.findall(_UNIT, shape)) for shape in shapes.distinct}
-    unit = next(iter(units.values()))
-    for shape, other in units.items():
-        if other != unit or not re.fullmatch(f"(?:{_UNIT})?", other):
-            problem = f"is not in the same single unit as {shapes.cells.at(0)}"
-            raise shapes.cells.unreadable(shapes.first(shape), problem)
-    return unit
+def _unit(text: str) -> str:
+    return "".join(re.findall(_UNIT, text))
 
 
-def may_lose_digits(values: np.ndarray) -> bool:
-    """Say whether the differences between these values may lie beyond the digits of float64.
+def _unshown_mark(column: Column, delimiter: str, beside: set[str]) -> str:
+    """Settle a column in which every cell, like 1,234 or 12, is a number under both marks."""
+    written = "".join(column.examples.values())
+    seen, usual = "," if "," in written else ".", "," if delimiter == ";" else "."
+    marked = column.where(lambda text: seen in text)
+    if not beside and (seen == "." or _unit(written)[:1] in ("$", "£", "¥", "₹")):
+        marks = {"."} if usual == "." else set()
+    else:
+        marks = beside & {seen, usual} if len(beside) == 1 else set()
+    if marks == {seen} == {"."} and marked.any() and (not marked.all() or "€" in written):
+        sizes = np.abs(_values(column, "."))  # 1.200 may be 1200 if it stands beside 950
+        padded = (np.rint(1000 * sizes[marked]) % 10 == 0).any()
+        plain = sizes[~marked].max(initial=0)
+        if "€" in written or plain > (0 if padded else 10 * np.median(sizes[marked])):
+            marks = set()
+    if not marked.any() or (marks and _OTHER[seen] not in written):
+        return next(iter(marks), ".")
+    choices = [
+        choice(f"Read {seen!r} as {role}", decimal={column.name: mark} if beside else mark)
+        for mark, role in ((seen, "the decimal mark"), (_OTHER[seen], "a mark of thousands"))
+    ]
+    raise column.ask(marked, "is ambiguous", *choices)
 
-    It is also true if any value is nan or infinite.
-    """
+
+def _values(column: Column, mark: str) -> np.ndarray:
+    """Convert to the nearest float64, or to int64 where that alone keeps every digit."""
+    values = np.zeros(len(column.rows))
+    for cells, chars, written in column.by_shape():
+        places = [digit.start() for digit in re.finditer(rb"\d", written)]
+        plain = _plain(written.decode(), mark)
+        unsure = np.full(len(cells), len(places) > 18 or "e" in plain)
+        if places and not unsure[0]:
+            # Exact digits over an exact power of ten round once. Past 15 digits that takes a longer
+            # float, whose own rounding can mislead only next to a tie.
+            exact = float if len(places) <= 15 else np.longdouble
+            ratio = whole_numbers(chars, places).astype(exact) / 10 ** len(plain.partition(".")[2])
+            values[cells] = -ratio if plain.startswith("-") else ratio
+            if exact is np.longdouble:
+                error = 2 * np.finfo(exact).eps * ratio
+                unsure = (ratio - error).astype(float) != (ratio + error).astype(float)
+        digits = np.tile(np.frombuffer(plain.encode(), np.uint8), (unsure.sum(), 1))
+        digits[:, [place for place, c in enumerate(plain) if c.isdigit()]] = chars[unsure][
+            :, places
+        ]
+        values[cells[unsure]] = digits.view(f"S{len(plain)}").ravel().astype(float)
+    column.require(np.isfinite(values), "is too large to compute with")
     largest = np.abs(values).max()
-    return not (largest < 2**53 and np.ptp(values) > 1e-9 * largest)
+    if largest >= 2**53 or np.ptp(values) < 1e-9 * largest:
+        return _with_every_digit(column, mark, values)
+    return values
 
 
-def _values(cells: Cells, plain: list[str]) -> np.ndarray:
-    """Convert to float64, or to int64 where that alone keeps every digit."""
-    values = np.fromiter(map(float, plain), np.float64, len(plain))
-    if not may_lose_digits(values):
+def _plain(text: str, mark: str) -> str:
+    """Write a number as Python does."""
+    text = re.sub("[(−–]", "-", re.sub(_UNIT, "", text)).lower()
+    return re.sub(f"[{mark}·]", ".", re.sub(f"[^-0-9e{mark}·]", "", text))
+
+
+def _with_every_digit(column: Column, mark: str, values: np.ndarray) -> np.ndarray:
+    """Look closer at numbers that may differ only beyond the digits of float64."""
+    if not column.where(lambda text: len(text) > 15).any():
         return values
-    sizes = np.abs(values)
-    largest = sizes.max()
-    if largest == np.inf:
-        raise cells.unreadable(int(sizes.argmax()), "is too large to compute with")
-    if 2**53 <= largest < 2**63 and all(text.lstrip("+-").isdigit() for text in plain):
-        return np.fromiter(map(int, plain), np.int64, len(plain))
-    first_with: dict[float, int] = {}
-    for index, value in enumerate(values.tolist()):
-        first = first_with.setdefault(value, index)
-        if value and first != index and Decimal(plain[first]) != Decimal(plain[index]):
-            raise cells.error(
-                index,
-                f"has too many digits to be told from {cells.at(first)}; "
-                "subtract a round number from the whole column first",
-            )
+    plain = [_plain(text, mark).rstrip("-") or "0" for text in column.texts()]
+    if 2**53 <= np.abs(values).max() < 2**63 and not re.search("[.e]", "".join(plain)):
+        return np.array([int(text) for text in plain], np.int64)
+    first: dict[float, Decimal] = {}
+    pairs = zip(values.tolist(), map(Decimal, plain), strict=True)
+    if (
+        lost := np.array([first.setdefault(value, exact) != exact for value, exact in pairs])
+    ).any():
+        advice = "subtract a round number from the whole column first"
+        raise column.ask(lost, f"has too many digits to be told from a cell above; {advice}")
     return values

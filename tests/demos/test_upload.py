@@ -64,6 +64,8 @@ def test_the_data_follow_the_log_boxes(form):
         (b"x,y\n01/03/2021,1\n02/03/2021,3\n", "dayfirst", True, ([0, 1], [1, 3])),
         (b"x,y\n01/03/2021,1\n02/03/2021,3\n", "dayfirst", False, ([0, 31], [1, 3])),
         (b"x,y\n1,2\n2,<5\n3,not done\n4,1\n", "na_values", "['<5']; not done", ([1, 4], [2, 1])),
+        (b"x,y\n1,2\n2,-999\n3,-99\n4,1\n", "na_values", "-999, -99", ([1, 4], [2, 1])),
+        (b"x,y\n1,2\n2,999\n3,1\n", "keep_values", "999", ([1, 2, 3], [2, 999, 1])),
         (b"x,y\n1,2\n2,oops\n3,?!\n4,1\n", "skip_rows", "[3, 4]", ([1, 4], [2, 1])),
         (
             b"x,y\n1,2\n2,4\n3,5\n4,4\n10,15\n",
@@ -112,6 +114,11 @@ def test_a_refused_file_withdraws_the_last_result(form, content, size, words):
     assert words in said(form)
     assert form.data is None and form.children[-1] is form.message
     assert pairs(send(form, CLEAN)) == ([1, 2, 3], [2, 4, 5])
+
+
+def test_a_mark_that_matches_nothing_is_reported(form):
+    send(form, CLEAN).options["na_values"].value = "-999"
+    assert "is in none of the chosen cells" in said(form)
 
 
 def test_rows_to_skip_must_be_numbers(form):

@@ -31,7 +31,7 @@ PACKS = {
     "mpmath": ["mpmath"],
     "demos": ["traitlets"],
     "algebra": ["sympy", "lark"],
-    "reading": ["chardet", "python_dateutil", "tzdata", "python_calamine"],
+    "reading": ["chardet", "python_calamine"],
     "markdown": ["markdown_it_py", "mdit_py_plugins", "mdurl"],
     "progress": ["tqdm"],
 }
