@@ -105,6 +105,14 @@ def residuals(pairs: Pairs, S: Sums) -> np.ndarray:
     return ((sxx * y - sxy * x) / (sxx * y_scale)).astype(S.sxx.dtype)
 
 
+def mean_and_sd(values: np.ndarray) -> tuple[float, float]:
+    """Return the mean and the standard deviation at any scale, or nan where there is none."""
+    if not len(values):
+        return np.nan, np.nan
+    S = sums(Pairs(values, np.zeros(len(values))))
+    return float(S.x_mean), float((S.sxx / (len(values) - 1 or np.nan)) ** 0.5)
+
+
 def _centred(pairs: Pairs, near: Any = None) -> Sums:
     """Sum about a point `near` the data in one pass, and correct for its distance from the mean."""
     x, y = pairs.x, pairs.y

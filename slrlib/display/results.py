@@ -1,4 +1,4 @@
-"""The table of each test, and of a data set."""
+"""The table of each test, each resampler and a data set."""
 
 from __future__ import annotations
 
@@ -8,12 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from slrlib.display.tables import Table, dropped_note
+from slrlib.sums import mean_and_sd
 
 if TYPE_CHECKING:
     from slrlib.datasets import Data
     from slrlib.inference import Anova, BreuschPagan, Calibration, LackOfFit, TTest
+    from slrlib.resampling.bootstrapping import Bootstrap
     from slrlib.resampling.permutation import PermutationTest
+    from slrlib.resampling.population import RepeatedSamples
+    from slrlib.resampling.replicates import Replicates
+    from slrlib.resampling.simulation import Simulation
 
+ONE_POINT = "the slope rests on one point, of leverage h = 1, whose error cannot be seen."
 _ANOVA_HEADER = ["Source", "df", "Sum of squares", "Mean square", "F", "p"]
 
 
@@ -81,6 +87,52 @@ def permutation_test(test: PermutationTest) -> Table:
         title=f"Permutation test: {tried} of y",
         notes=([undefined] if math.isnan(test.p) else []) + dropped_note(test.dropped),
     )
+
+
+def bootstrap(boot: Bootstrap) -> Table:
+    """Show each estimate with its standard error and 95% percentile interval."""
+    rows = [
+        [name.title(), getattr(boot, name), boot.se(name), *boot.interval(name)]
+        for name in ("intercept", "slope")
+    ]
+    notes = _left_out(boot)
+    if boot.n == 2:
+        notes.append("Two points show no scatter, so the uncertainty is undefined.")
+    elif math.isnan(boot.se()) and len(boot.slopes) > 1:
+        notes.append(f"The uncertainty is undefined: {ONE_POINT}")
+    title = f"{boot.scheme.title()} bootstrap: {boot.reps:,} resamples of {boot.n:,} points"
+    header = ["Coefficient", "Estimate", "Bootstrap SE", "2.5%", "97.5%"]
+    return Table(header, rows, title=title, notes=notes)
+
+
+def repeated_samples(samples: RepeatedSamples) -> Table:
+    """Compare the samples' estimates with the population's values."""
+    title = f"{samples.reps:,} samples of {samples.n:,} from {samples.population.n:,} pairs"
+    return _centre_and_spread(samples, title, "Population")
+
+
+def simulation(sim: Simulation) -> Table:
+    """Compare the samples' estimates with the true values."""
+    title = f"{sim.reps:,} simulated samples of {sim.n:,}, with {sim.errors} errors"
+    return _centre_and_spread(sim, title, "True value")
+
+
+def _centre_and_spread(lines: Replicates, title: str, reference: str) -> Table:
+    rows = [
+        ["Intercept", lines.intercept, *mean_and_sd(lines.intercepts)],
+        ["Slope", lines.slope, *mean_and_sd(lines.slopes)],
+    ]
+    header = ["Coefficient", reference, "Mean of estimates", "SD of estimates"]
+    return Table(header, rows, title=title, notes=_left_out(lines))
+
+
+def _left_out(lines: Replicates) -> list[str]:
+    notes = []
+    if lines.undefined:
+        notes.append(f"Samples left out because x was constant: {lines.undefined:,}.")
+    if len(lines.slopes) < 2:
+        notes.append("The spread is undefined with fewer than two estimates.")
+    return notes + dropped_note(lines.dropped)
 
 
 def t_cells(test: TTest) -> list[object]:

@@ -5,13 +5,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from slrlib.display.results import error_heading, t_cells
+from slrlib.display.results import ONE_POINT, error_heading, t_cells
 from slrlib.display.tables import Table, dropped_note, format_cell
 
 if TYPE_CHECKING:
     from slrlib.regression import Fit
-
-ONE_POINT = "the slope rests on one point, of leverage h = 1, whose error cannot be seen."
 
 
 def fit_table(fit: Fit, cov: str, lags: int | None) -> Table:

@@ -1,16 +1,12 @@
 """The bootstrap: new samples made from the one in hand."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slrlib.display.summaries import ONE_POINT
-from slrlib.display.tables import Table, dropped_note
+from slrlib.display import results
 from slrlib.inference import COEFFICIENTS
 from slrlib.inputs import check_choice, check_level
 from slrlib.regression import Fit, fit
@@ -21,12 +17,9 @@ from slrlib.resampling.intervals import (
     percentile_interval,
     studentized_interval,
 )
-from slrlib.resampling.replicates import Replicates, defined_lines, mean_and_sd
-from slrlib.resampling.stream import Stream
-from slrlib.sums import sums
-
-if TYPE_CHECKING:
-    from slrlib.resampling.stream import Seed
+from slrlib.resampling.replicates import Replicates, defined_lines
+from slrlib.resampling.stream import Seed, Stream
+from slrlib.sums import mean_and_sd, sums
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +51,7 @@ class Bootstrap(Replicates):
         0.4
         """
         _, replicates = self._coefficient(coefficient)
-        return np.nan if self._why_undefined() else mean_and_sd(replicates)[1]
+        return mean_and_sd(replicates)[1] if self._sees_its_errors else np.nan
 
     def interval(
         self, coefficient: str = "slope", level: float = 0.95, *, method: str = "percentile"
@@ -78,7 +71,7 @@ class Bootstrap(Replicates):
         estimate, replicates = self._coefficient(coefficient)
         level = check_level(level)
         check_choice(method, "method", ("percentile", "bca", "t"))
-        if self._why_undefined() or len(replicates) < 2:
+        if not self._sees_its_errors or len(replicates) < 2:
             return np.nan, np.nan
         if method == "percentile":
             return percentile_interval(replicates, level)
@@ -119,16 +112,12 @@ class Bootstrap(Replicates):
         errors = self._errors(draws)
         return np.broadcast_to(original.x, errors.shape).copy(), original.fitted + errors
 
-    def table(self) -> Table:
-        """Show each estimate with its standard error and 95% percentile interval."""
-        rows = [
-            [name.title(), self._coefficient(name)[0], self.se(name), *self.interval(name)]
-            for name in COEFFICIENTS
-        ]
-        header = ["Coefficient", "Estimate", "Bootstrap SE", "2.5%", "97.5%"]
-        title = f"{self.scheme.title()} bootstrap: {self.reps:,} resamples of {self.n:,} points"
-        notes = self._notes() + dropped_note(self._original.dropped)
-        return Table(header, rows, title=title, notes=notes + self._why_undefined())
+    table = results.bootstrap
+
+    def _coefficient(self, name: str) -> tuple[float, np.ndarray]:
+        return getattr(self, check_choice(name, "coefficient", COEFFICIENTS)), getattr(
+            self, name + "s"
+        )
 
     def _errors(self, draws: np.ndarray) -> np.ndarray:
         e = self._original.residuals
@@ -145,12 +134,10 @@ class Bootstrap(Replicates):
         fits = Fit(sums(pairs), pairs)
         return getattr(fits, coefficient) / fits.se(coefficient, cov=cov)
 
-    def _why_undefined(self) -> list[str]:
-        if self.n == 2:
-            return ["Two points show no scatter, so the uncertainty is undefined."]
-        if self.scheme != "residual" and self._original.rests_on_one_point:
-            return [f"The uncertainty is undefined: {ONE_POINT}"]
-        return []
+    @property
+    def _sees_its_errors(self) -> bool:
+        """A point of leverage 1 has no residual, and only the residual scheme lends it others'."""
+        return self.n > 2 and (self.scheme == "residual" or not self._original.rests_on_one_point)
 
 
 def bootstrap(
@@ -192,7 +179,14 @@ def bootstrap(
     else:
         intercepts, slopes = _lines_at_fixed_x(stream, original, scheme)
     return Bootstrap(
-        original.intercept, original.slope, intercepts, slopes, stream, scheme, original
+        original.intercept,
+        original.slope,
+        intercepts,
+        slopes,
+        original.dropped,
+        stream,
+        scheme,
+        original,
     )
 
 

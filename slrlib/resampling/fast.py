@@ -5,8 +5,6 @@ exactly uniform: whatever would favour an outcome is thrown away and drawn again
 the draws changes what a seed gives, and with it the numbers stored in the chapters.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from slrlib.inputs import Pairs

@@ -4,7 +4,7 @@ import numpy as np
 
 from slrlib.distributions import NORMAL
 from slrlib.regression import Fit
-from slrlib.resampling.replicates import mean_and_sd
+from slrlib.sums import mean_and_sd
 
 
 def percentile_interval(replicates: np.ndarray, level: float) -> tuple[float, float]:

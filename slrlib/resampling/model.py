@@ -1,7 +1,5 @@
 """The model that `simulate` draws from: a line, and the ways in which data depart from it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

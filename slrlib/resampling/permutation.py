@@ -1,11 +1,8 @@
 """The permutation test: how often does shuffling y give a slope as steep as the real one?"""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,10 +12,7 @@ from slrlib.display import results
 from slrlib.display.tables import ShownAsTable
 from slrlib.regression import Fit, fit
 from slrlib.resampling import fast
-from slrlib.resampling.stream import Stream, check_reps
-
-if TYPE_CHECKING:
-    from slrlib.resampling.stream import Seed
+from slrlib.resampling.stream import Seed, Stream, check_reps
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -1,23 +1,17 @@
 """Repeated sampling from a data set that stands for a whole population."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slrlib.display.tables import Table
+from slrlib.display import results
 from slrlib.inputs import check_count
 from slrlib.regression import Fit, fit
 from slrlib.resampling import fast
 from slrlib.resampling.replicates import Replicates, defined_lines
-from slrlib.resampling.stream import Stream
-
-if TYPE_CHECKING:
-    from slrlib.resampling.stream import Seed
+from slrlib.resampling.stream import Seed, Stream
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,6 +23,7 @@ class RepeatedSamples(Replicates):
         slope: The population's slope.
         intercepts: Each sample's intercept.
         slopes: Each sample's slope.
+        population: The population's own fit.
 
     >>> import slrlib as slr
     >>> samples = slr.repeated_samples([0, 1, 3], [0, 0, 3], n=2, reps=100, rng=1)
@@ -36,7 +31,7 @@ class RepeatedSamples(Replicates):
     [0.0, 1.0, 1.5]
     """
 
-    _population: Fit
+    population: Fit
 
     def rows(self, replicate: ArrayLike) -> np.ndarray:
         """Return the positions of the pairs behind `slopes[replicate]`, in increasing order.
@@ -59,12 +54,9 @@ class RepeatedSamples(Replicates):
         (array([0., 1., 3.]), array([0., 0., 3.]))
         """
         rows = self.rows(replicate)
-        return self._population.x[rows], self._population.y[rows]
+        return self.population.x[rows], self.population.y[rows]
 
-    def table(self) -> Table:
-        """Compare the samples' estimates with the population's values."""
-        title = f"{self.reps:,} samples of {self.n:,} from {self._population.n:,} pairs"
-        return self._summary(title, "Population", dropped=self._population.dropped)
+    table = results.repeated_samples
 
 
 def repeated_samples(
@@ -104,5 +96,11 @@ def repeated_samples(
     lines = partial(fast.refit, pairs) if few_draws else fast.LineTable(pairs, n).lines
     intercepts, slopes = defined_lines(stream, lines)
     return RepeatedSamples(
-        population.intercept, population.slope, intercepts, slopes, stream, population
+        population.intercept,
+        population.slope,
+        intercepts,
+        slopes,
+        population.dropped,
+        stream,
+        population,
     )

@@ -1,23 +1,17 @@
 """Simulation from a known line, with each assumption kept or broken."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from slrlib.display.tables import Table
+from slrlib.display import results
 from slrlib.resampling import fast
 from slrlib.resampling.model import Model, check_model
 from slrlib.resampling.replicates import Replicates
-from slrlib.resampling.stream import Stream
-
-if TYPE_CHECKING:
-    from slrlib.resampling.stream import Seed
+from slrlib.resampling.stream import Seed, Stream
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,6 +25,7 @@ class Simulation(Replicates):
         slope: The true slope.
         intercepts: Each sample's intercept.
         slopes: Each sample's slope.
+        errors: The errors' shape.
 
     >>> import slrlib as slr
     >>> sim = slr.simulate(range(5), sigma=3, reps=100_000, rng=1)
@@ -38,6 +33,7 @@ class Simulation(Replicates):
     9
     """
 
+    errors: str
     _model: Model
 
     @property
@@ -85,10 +81,7 @@ class Simulation(Replicates):
             return true_x + draws[..., 1, :], y
         return np.broadcast_to(model.design.x, y.shape).copy(), y
 
-    def table(self) -> Table:
-        """Compare the samples' estimates with the true values."""
-        title = f"{self.reps:,} simulated samples of {self.n:,}, with {self._model.errors} errors"
-        return self._summary(title, "True value", dropped=self._model.design.dropped)
+    table = results.simulation
 
     @cached_property
     def _standard_errors(self) -> np.ndarray:
@@ -151,7 +144,16 @@ def simulate(
     lines = stream.map(_line_finder(model))
     if not np.isfinite(lines).all():
         raise ValueError("the simulated estimates are too large for float64; change units")
-    return Simulation(model.intercept, model.slope, lines[0], lines[1], stream, model)
+    return Simulation(
+        model.intercept,
+        model.slope,
+        lines[0],
+        lines[1],
+        model.design.dropped,
+        stream,
+        errors,
+        model,
+    )
 
 
 @np.errstate(all="ignore")

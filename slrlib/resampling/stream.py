@@ -1,14 +1,11 @@
 """A seeded run of replicates, drawn in batches so that memory stays small."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,9 +13,8 @@ from numpy.typing import ArrayLike
 from slrlib.inputs import check_count
 from slrlib.resampling.fast import keep_freed_memory
 
-if TYPE_CHECKING:  # naming np.random would import it, and slow `import slrlib`
-    Seed: TypeAlias = int | np.random.Generator | None
-    Draw: TypeAlias = Callable[[np.random.Generator, int], np.ndarray]
+Seed = int | np.random.Generator | None
+Draw = Callable[[np.random.Generator, int], np.ndarray]
 
 MOST_REPS = 10**7
 MOST_POINTS = 10**10  # in all the samples of one run
