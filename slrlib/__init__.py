@@ -5,6 +5,7 @@
 3.117
 """
 
+# ruff: noqa: F401 (type checkers need the imports; at run time, __getattr__ makes them)
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -31,28 +32,7 @@ _MODULES = {
     "display.style": ("COLORS", "use_style"),
     "display.tables": ("Table",),
 }
-__all__ = [
-    "COLORS",
-    "Bootstrap",
-    "CsvFile",
-    "Data",
-    "ExcelFile",
-    "Fit",
-    "PermutationTest",
-    "Question",
-    "RepeatedSamples",
-    "Simulation",
-    "Table",
-    "bootstrap",
-    "fit",
-    "load",
-    "permutation_test",
-    "read_csv",
-    "read_excel",
-    "repeated_samples",
-    "simulate",
-    "use_style",
-]
+__all__ = sorted(name for names in _MODULES.values() for name in names)
 
 
 def __getattr__(name: str) -> object:
