@@ -30,7 +30,6 @@ from slrlib.symbolic import (
     sigma,
     total,
 )
-from slrlib.symbolic.derivations import read_steps
 from tests.symbolic.book_replay import NOTEBOOKS, replay
 from tests.symbolic.mutants import mutated
 
@@ -79,7 +78,7 @@ def test_each_usual_mistake_gets_its_own_hint(exercise):
 
 @pytest.mark.parametrize("exercise", [name for name in KEYS if isinstance(KEYS[name], Proof)])
 def test_a_slip_in_a_worked_proof_is_traced_to_its_line(exercise):
-    lines, _ = read_steps(replay(chapter_of(exercise)).answers[exercise])
+    lines = KEYS[exercise].read(replay(chapter_of(exercise)).answers[exercise])
     assert check(exercise, *lines).correct
     assert not check(exercise, lines[0], lines[-1]).correct
     rng = Random(exercise)

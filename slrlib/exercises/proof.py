@@ -1,16 +1,15 @@
 """An exercise whose answer is a proof."""
 
-from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import reduce
 from typing import Any
 
 import sympy as sp
 
-from slrlib.exercises.kinds import Verdict
-from slrlib.symbolic import Assumption, StepError, bracket, latex
-from slrlib.symbolic.checker import Premises
-from slrlib.symbolic.derivations import check_chain, read_steps
+from slrlib.exercises.algebra import Algebra
+from slrlib.exercises.verdicts import Verdict
+from slrlib.symbolic import StepError, bracket, latex
+from slrlib.symbolic.derivations import check_chain
 from slrlib.symbolic.layout import displayed
 from slrlib.symbolic.moments import Moment
 from slrlib.symbolic.quantities import Quantity
@@ -18,22 +17,26 @@ from slrlib.symbolic.trees import bound_by, substitute
 
 
 @dataclass(frozen=True)
-class Proof:
+class Proof(Algebra):
     """A chain from `start` to `goal`, with at least `between` different lines between them."""
 
-    start: sp.Expr
-    goal: sp.Expr
+    start: Any
+    goal: Any
     _: KW_ONLY
     between: int = 1
-    assume: Sequence[Assumption] = ()
-    given: Sequence[sp.Eq] = ()
-    nonzero: Sequence[sp.Expr] = ()
+
+    def stated(self) -> list[Any]:
+        return [self.start, self.goal]
+
+    def describe(self) -> dict[str, Any]:
+        start, goal = (latex(self.expression(side)) for side in (self.start, self.goal))
+        return super().describe() | {"start": start, "goal": goal}
 
     def judge(self, answer: tuple[Any, ...]) -> Verdict:
-        lines, _ = read_steps(answer)
-        chain = [sp.sympify(self.start), *lines]  # so the reader's line m ends step m
+        lines = self.read(answer)
+        chain = [self.expression(self.start), *lines]  # so the reader's line m ends step m
         try:
-            check_chain(chain, Premises.of(self.assume, self.given, self.nonzero))
+            check_chain(chain, self.premises)
         except StepError as error:
             line = error.step or 1
             claim = displayed(rf"{latex(chain[line - 1])} \overset{{?}}{{=}} {latex(chain[line])}")
@@ -41,7 +44,7 @@ class Proof:
                 return Verdict(False, f"This could not be checked: `{error.reason}`\n\n{claim}")
             why = f"`{error.counterexample}`"
             return Verdict(False, f"**Not yet.** Line {line} does not follow.\n\n{claim}\n\n{why}")
-        goal = sp.sympify(self.goal)
+        goal = self.expression(self.goal)
         if sp.cancel(_shape(lines[-1]) - _shape(goal)) != 0:
             return Verdict(
                 False, f"**Not yet.** Every line so far is true. Go on to ${latex(goal)}$."

@@ -48,14 +48,16 @@ from slrlib.symbolic.notation import (
     sigma,
     total,
 )
+from slrlib.symbolic.parsing import parse
 from slrlib.symbolic.printing import latex
 from slrlib.symbolic.quantities import define
+from slrlib.symbolic.slips import Slip
 from slrlib.symbolic.trees import n
 
 __all__ = [
     "CONSTANT_VARIANCE", "MEAN_ZERO", "SSE", "SSR", "SST", "UNCORRELATED", "Assumption", "Cov",
-    "Derivation", "E", "FalseStep", "Indicator", "MissingCondition", "StepError", "Sxx", "Sxy",
-    "Syy", "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "b0", "b1", "beta0", "beta1",
-    "bracket", "c", "closed_form", "define", "derive", "e", "eps", "evaluate", "h", "i", "j", "k",
-    "latex", "n", "r", "s2", "sequence", "show", "sigma", "total",
+    "Derivation", "E", "FalseStep", "Indicator", "MissingCondition", "Slip", "StepError", "Sxx",
+    "Sxy", "Syy", "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "b0", "b1", "beta0",
+    "beta1", "bracket", "c", "closed_form", "define", "derive", "e", "eps", "evaluate", "h", "i",
+    "j", "k", "latex", "n", "parse", "r", "s2", "sequence", "show", "sigma", "total",
 ]  # fmt: skip

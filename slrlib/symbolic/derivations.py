@@ -12,9 +12,10 @@ from slrlib.symbolic import layout
 from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.counterexamples import Counterexample
 from slrlib.symbolic.errors import FalseStep, MissingCondition, StepError, UncheckableStep
-from slrlib.symbolic.language import as_expression, parts
+from slrlib.symbolic.language import parts
 from slrlib.symbolic.moments import Assumption
 from slrlib.symbolic.names import require_distinct_names
+from slrlib.symbolic.parsing import read_chain, read_expression, read_premises, vocabulary_of
 from slrlib.symbolic.printing import latex, text
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.tick import Tick, needed, tick_for
@@ -55,9 +56,10 @@ class Derivation:
 
 def derive(
     *steps: Any,
-    assume: Sequence[Assumption] = (),
-    given: Sequence[sp.Eq] = (),
-    nonzero: Sequence[sp.Expr] = (),
+    assume: Sequence[Assumption | str] = (),
+    given: Sequence[sp.Eq | str] = (),
+    nonzero: Sequence[sp.Expr | str] = (),
+    names: Sequence[Any] = (),
 ) -> Derivation:
     """Check that each expression equals the next, for every n, and display the chain.
 
@@ -66,33 +68,32 @@ def derive(
     the errors, `given` other equations that hold, and `nonzero` what may divide besides what is
     plainly positive, such as Sxx. A step that is not proved raises `StepError`.
 
+    Text may stand for any expression or equation, and one text may hold the whole chain. It is read
+    as `parse` reads it, with `names`. The book's three assumptions may be named in words.
+
+    >>> derive("Var(b1) = sigma^2 / Sxx", assume=["uncorrelated", "constant variance"]).needs
+    (uncorrelated, constant variance)
+
     >>> from slrlib.symbolic import CONSTANT_VARIANCE, MEAN_ZERO, E, b1, beta1
     >>> derive(E(b1), beta1, assume=[MEAN_ZERO, CONSTANT_VARIANCE]).needs
     (mean zero,)
     """
-    if len(steps) < 2:
-        raise ValueError("a derivation needs at least two expressions")
     with sp.evaluate(True):
-        expressions, reasons = read_steps(steps)
+        vocabulary = vocabulary_of(names, steps, given, nonzero)
+        expressions, reasons = read_chain(steps, vocabulary)
+        if len(expressions) < 2:
+            raise ValueError("a derivation needs at least two expressions")
         if reasons[0]:
             raise ValueError(
                 "the first expression takes no reason: a reason explains an equals sign"
             )
-        premises = Premises.of(assume, given, nonzero)
+        premises = read_premises(assume, given, nonzero, vocabulary)
         check_chain(expressions, premises)
-        names = (part for part in parts(expressions) if isinstance(part, Quantity))
-        require_distinct_names({*names, *free(sp.Tuple(*expressions))})
+        named = (part for part in parts(expressions) if isinstance(part, Quantity))
+        require_distinct_names({*named, *free(sp.Tuple(*expressions))})
         needs, examples = needed(expressions[0], expressions[-1], premises)
         tick = tick_for(expressions, premises, needs)
     return Derivation(tuple(expressions), tuple(reasons[1:]), premises, needs, examples, tick)
-
-
-def read_steps(steps: Sequence[Any]) -> tuple[list[sp.Expr], list[str]]:
-    """The expressions of a chain, and their reasons."""
-    written = [step if isinstance(step, tuple) else (step, "") for step in steps]
-    if not all(len(step) == 2 and isinstance(step[1], str) for step in written):
-        raise ValueError('write each step as an expression, or as (expression, "reason")')
-    return [as_expression(expr) for expr, _ in written], [reason for _, reason in written]
 
 
 def check_chain(expressions: list[sp.Expr], premises: Premises) -> None:
@@ -131,9 +132,10 @@ def _explain(error: StepError, number: int, left: sp.Expr, right: sp.Expr) -> No
 def closed_form(
     expr: Any,
     *,
-    assume: Sequence[Assumption] = (),
-    given: Sequence[sp.Eq] = (),
-    nonzero: Sequence[sp.Expr] = (),
+    assume: Sequence[Assumption | str] = (),
+    given: Sequence[sp.Eq | str] = (),
+    nonzero: Sequence[sp.Expr | str] = (),
+    names: Sequence[Any] = (),
 ) -> Any:
     """Work out the sums and moments in an expression or matrix. The answer passes both checks.
 
@@ -147,10 +149,13 @@ def closed_form(
     with sp.evaluate(True):
         if isinstance(expr, sp.MatrixBase):
             return expr.applyfunc(
-                lambda entry: closed_form(entry, assume=assume, given=given, nonzero=nonzero)
+                lambda entry: closed_form(
+                    entry, assume=assume, given=given, nonzero=nonzero, names=names
+                )
             )
-        expr = as_expression(expr)
-        checker = Checker([expr], Premises.of(assume, given, nonzero))
+        vocabulary = vocabulary_of(names, [expr], given, nonzero)
+        expr = read_expression(expr, vocabulary)
+        checker = Checker([expr], read_premises(assume, given, nonzero, vocabulary))
         checker.vet(expr)
         result = checker.simplest(expr)
         checker.prove(expr, result)

@@ -1,10 +1,8 @@
-"""The Gauss-Markov theorem."""
-
-from math import acos, pi, sqrt
+"""The formulas and proofs of Chapter 7."""
 
 import sympy as sp
 
-from slrlib.exercises import Formula, Number, Proof
+from slrlib.exercises import Formula, Proof
 from slrlib.symbolic import (
     CONSTANT_VARIANCE,
     UNCORRELATED,
@@ -28,18 +26,8 @@ m = sp.Symbol("m", positive=True)
 
 ORIGIN_BIAS = beta0 * total(X[i]) / total(X[i] ** 2)
 GROUPS_EFFICIENCY = 6 * m * (n - m) ** 2 / (n * (n**2 - 1))
-# With A = b1 − β1 and D = rival − b1, the rival is closer when D and 2A + D differ in sign.
-# Both are normal, so the chance is an arc cosine of their correlation. Var D / Var A is 28 / 27.
-RIVAL_CLOSER = acos(sqrt(28 / (4 * 27 + 28))) / pi
 
 KEYS = {
-    "7.1": Number(
-        (0, 1 / 4, 8 / 15),
-        mistakes={
-            (0, 1 / 4, 15 / 8): "Efficiency has the variance of least squares above the bar.",
-            (0, 1 / 4, 800 / 15): "Give the efficiency between 0 and 1, not as a percentage.",
-        },
-    ),
     "7.2": Formula(
         ORIGIN_BIAS,
         nonzero=[total(X[i] ** 2)],
@@ -53,15 +41,8 @@ KEYS = {
         Var(b1),
         between=2,
         assume=[UNCORRELATED, CONSTANT_VARIANCE],
+        names=["d_i = a_i - k_i"],
         given=[sp.Eq(total(a[i]), 0), sp.Eq(total(a[i] * X[i]), 1)],
-    ),
-    "7.4": Number(
-        RIVAL_CLOSER,
-        within=0.025,
-        mistakes={
-            1 - RIVAL_CLOSER: "That is how often least squares is the closer.",
-            0.5: r"Compare the distances from $\beta_1$, without their signs.",
-        },
     ),
     "7.5": Formula(
         GROUPS_EFFICIENCY,
