@@ -15,6 +15,8 @@ import nbformat
 from tools.contents import Page
 
 STATEMENTS = ("theorem", "lemma", "corollary", "definition", "example")
+# JupyterLab shows the first as an error and the second as a listing. The build runs both.
+EVAL_RST, RST = "```{eval-rst}\n", "```rst\n"
 
 DOLLAR_MATHS = re.compile(
     r"^(?P<indent> *)\$\$\s*(?P<tex>(?:(?!\$\$).)+?)\s*\$\$(?: *\((?P<label>[\w-]+)\))? *$",
@@ -71,7 +73,7 @@ def number(page: Page, texts: list[str]) -> tuple[list[str], dict[str, Target]]:
             names[match["label"]] = name
         return f"{match['head'] or ''}**{name}.**"
 
-    texts = [DOLLAR_MATHS.sub(plain_maths, text) for text in texts]
+    texts = [DOLLAR_MATHS.sub(plain_maths, text).replace(EVAL_RST, RST) for text in texts]
     texts = [CAPTION.sub(number_caption, DIRECTIVE.sub(number_directive, text)) for text in texts]
     return texts, {label: Target(page.source.name, name) for label, name in names.items()}
 

@@ -27,7 +27,8 @@ def small_book(tmp_path):
         (tmp_path / "_toc.yml").write_text(TOC)
         (tmp_path / "book/intro.md").write_text("# Introduction\n")
         (tmp_path / "book/extra.md").write_text(
-            "# Extra\n\n## More\n\n:::{prf:lemma}\n:label: lem-extra\nTrue.\n:::\n"
+            "# Extra\n\n## More\n\n:::{prf:lemma}\n:label: lem-extra\nTrue.\n:::\n\n"
+            "```{eval-rst}\n.. rubric:: From reStructuredText\n```\n"
         )
         cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
         nbformat.write(new_notebook(cells=cells), tmp_path / "book/one.ipynb")

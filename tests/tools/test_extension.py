@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
 
 from tools.contents import ROOT
-from tools.extension.repository import theme_options
+from tools.extension.repository import binder_link, theme_options
 from tools.refresh import refresh
 
 PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
@@ -16,12 +16,13 @@ PLOT = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
 
 def build(root):
     refresh([], root=root, execute=False)
-    fork = {"BOOK_REPOSITORY": "git@github.com:a-fork/book.git", "BOOK_BRANCH": "trunk"}
+    fork = {"BOOK_REPOSITORY": "git@gitlab.com:school/maths/book.git", "BOOK_BRANCH": "trunk"}
     command = [Path(sys.executable).with_name("jupyter-book"), "build", root, "-W", "--keep-going"]
     env = os.environ | fork | {"PYTHONPATH": str(ROOT)}
     return subprocess.run(command, env=env, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_the_conventions_reach_the_html(small_book):
     root = small_book(
         "# One\n\n:::{prf:theorem} Sum\n:label: thm-sum\n$$ x $$ (eq-x)\n:::",
@@ -50,12 +51,16 @@ def test_the_conventions_reach_the_html(small_book):
     assert "42" in one.select_one("details.solution:not([open]) .cell_output").text
     assert not one.select(".exercise > .cell .cell_output *")
     assert one.select_one("a[href*=mybinder]")["href"] == (
-        "https://mybinder.org/v2/gh/a-fork/book/trunk?urlpath=lab/tree/book/one.ipynb"
+        "https://mybinder.org/v2/gl/school%2Fmaths%2Fbook/trunk?urlpath=lab/tree/book/one.ipynb"
     )
+    assert one.select_one("a[href='https://gitlab.com/school/maths/book']")
     assert not one.select("script[src*=slr-], script[src^=http], .pdf-link")
+    assert "```rst" in (root / "book/extra.md").read_text()
+    assert extra.select_one(".rubric").text == "From reStructuredText"
     assert [n.text.strip() for n in extra.select("article .section-number")] == ["A", "A.1"]
 
 
+@pytest.mark.slow
 def test_each_slip_fails_the_build(small_book):
     root = small_book(
         "# One\n\n[](#nowhere)\n\n**Proof (checked).** Trust me. ∎\n\n**Proof.** Of no kind. ∎",
@@ -84,6 +89,11 @@ def test_each_slip_fails_the_build(small_book):
         ("git@github.com:me/book.git", "https://github.com/me/book"),
         ("ssh://git@gitlab.com/me/book/", "https://gitlab.com/me/book"),
         ("https://me:secret@github.com/me/book", "https://github.com/me/book"),
+        ("ssh://git@github.com:22/me/book.git", "https://github.com/me/book"),
+        ("ssh://git@ssh.github.com:443/me/book.git", "https://github.com/me/book"),
+        ("https://gitlab.com:443/school/maths/book.git", "https://gitlab.com/school/maths/book"),
+        ("git@github.com:22/book.git", "https://github.com/22/book"),
+        ("https://example.org/me/book.git", None),
         ("/a/local/folder", None),
     ],
 )
@@ -94,3 +104,9 @@ def test_the_buttons_follow_the_git_remote(remote, url, tmp_path, monkeypatch):
         subprocess.run(["git", "-C", tmp_path, *command], check=True, capture_output=True)
     shown = {"repository_url": url, "repository_branch": "trunk", "use_repository_button": True}
     assert theme_options(tmp_path) == (shown if url else {"launch_buttons": {}})
+
+
+def test_the_binder_link_of_a_github_repository():
+    assert binder_link("https://github.com/me/book", "autumn/2027", "book/one") == (
+        "v2/gh/me/book/autumn/2027?urlpath=lab/tree/book/one.ipynb"
+    )

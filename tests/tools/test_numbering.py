@@ -14,7 +14,11 @@ TARGETS = {
 
 
 def test_chapters_are_numbered_and_appendices_lettered():
-    assert [page.number for page in pages()] == ["", *map(str, range(1, 15)), *"ABCDEFGH"]
+    introduction, *book = pages()
+    chapters = [page for page in book if page.part != "Appendices"]
+    assert introduction.number == ""
+    assert [page.number for page in chapters] == [str(int(p.source.name[:2])) for p in chapters]
+    assert "".join(page.number for page in book[len(chapters) :]).startswith("ABCDEFGH")
 
 
 def test_statements_share_a_counter_across_cells_and_the_rest_have_their_own():

@@ -11,7 +11,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from tools.contents import pages
-from tools.numbering import STATEMENTS
+from tools.numbering import EVAL_RST, RST, STATEMENTS
 
 
 class Numbered(SphinxDirective):
@@ -68,6 +68,10 @@ class Statements(Domain):
         """Sphinx keeps the labels, so parallel readers have nothing to merge."""
 
 
+def evaluate_rst(app: Sphinx, page: str, source: list[str]) -> None:
+    source[0] = source[0].replace(RST, EVAL_RST)
+
+
 def expose_labels(app: Sphinx, doctree: nodes.document) -> None:
     """Let `[text](page.ipynb#label)` reach any label; MyST looks only among headings."""
     slugs = app.env.metadata[app.env.docname].setdefault("myst_slugs", {})
@@ -91,5 +95,6 @@ def number_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
 def setup(app: Sphinx) -> None:
     app.add_domain(Statements)
     app.add_directive("math", Equation, override=True)
+    app.connect("source-read", evaluate_rst, priority=100)
     app.connect("doctree-read", expose_labels, priority=900)
     app.connect("env-get-updated", number_pages, priority=900)
