@@ -1,28 +1,68 @@
-"""Each notebook in a real JupyterLab, installed from requirements.txt alone, as on Binder."""
+"""The chapters in a real JupyterLab, installed by repo2docker's steps, as on Binder."""
 
+import difflib
 import re
 import shutil
+import subprocess
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import binder
 from tests.support.demos import operate
 from tests.support.lab import jupyter_lab
-from tools.contents import ROOT, notebooks
+from tools.browser import PATIENCE_MS
+from tools.contents import notebooks, pages
+from tools.refresh import store
 
 RUN = """() => jupyterapp.shell.currentWidget.model.toJSON().cells
   .filter((cell) => cell.cell_type === "code")"""
+FOLDED = ".jp-collapseHeadingButton.jp-mod-collapsed"
+CHAPTER = "book/06-variances.ipynb"
 
 
 @pytest.fixture(scope="session")
 def readers_lab(tmp_path_factory):
-    python = ROOT / "_build/reader-venv/bin/python"
-    assert python.exists(), "run `make _build/reader-venv/requirements.txt` first"
-    root = tmp_path_factory.mktemp("binder")
-    shutil.copytree(ROOT / "book", root / "book")
-    with jupyter_lab(root, python=python) as lab:
+    assert binder.PYTHON.exists(), "run `make binder` first"
+    home = shutil.copytree(binder.HOME, tmp_path_factory.mktemp("binder") / "home")
+    with jupyter_lab(home, python=binder.PYTHON) as lab:
         yield lab
+
+
+@pytest.fixture
+def page(page):
+    page.set_default_timeout(PATIENCE_MS)
+    return page
+
+
+def soon(locator):
+    """Wait for a part of the page, and give it back."""
+    locator.wait_for()
+    return locator
+
+
+def upload_a_file(notebook):
+    """The line through these points has slope 17.35."""
+    content = b"dose,yield\n1,17\n2,35\n3,52\n4,70\n5,86.25\n"
+    form = notebook.locator("[data-slr-upload]")
+    file = {"name": "trial.csv", "mimeType": "text/csv", "buffer": content}
+    if form.count():
+        form.locator("input[type=file]").set_input_files(file)
+    else:
+        form = notebook.locator(".jp-OutputArea", has_text="Choose a CSV file")
+        with notebook.page.expect_file_chooser() as chooser:
+            form.get_by_role("button", name="Choose a CSV file").click()
+        chooser.value.set_files(file)
+    form.get_by_label("Predictor").select_option(label="dose")
+    form.get_by_label("Response").select_option(label="yield")
+    expect(form).to_contain_text("17.35", timeout=PATIENCE_MS)
+
+
+def test_the_chapters_import_the_library_that_the_reader_sees():
+    where = [binder.PYTHON, "-c", "import slrlib; print(slrlib.__file__)"]
+    found = subprocess.check_output(where, cwd=binder.HOME / "book", text=True)
+    assert found.strip() == str(binder.HOME / "slrlib/__init__.py")
 
 
 @pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
@@ -30,7 +70,9 @@ def test_the_notebook_runs_and_reads_properly(page, readers_lab, path):
     cells = nbformat.read(path, 4).cells
     source = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
     readers_lab.open(page, f"book/{path.name}")
+    assert not re.search(r"<Figure size|Demo\(", page.locator(".jp-Notebook").inner_text())
     readers_lab.run_all(page)
+    expect(page.locator(".book-undrawn")).to_have_count(0)
 
     run = page.evaluate(RUN)
     outputs = [output for cell in run for output in cell["outputs"]]
@@ -38,12 +80,8 @@ def test_the_notebook_runs_and_reads_properly(page, readers_lab, path):
     assert [cell["execution_count"] for cell in run] == list(range(1, len(run) + 1))
 
     notebook = page.locator(".jp-Notebook")
-    expect(notebook.locator(".jp-collapseHeadingButton.jp-mod-collapsed")).to_have_count(
-        source.count("#### Solution")
-    )
-    page.evaluate(
-        "async () => { await jupyterapp.commands.execute('notebook:expand-all-headings') }"
-    )
+    expect(notebook.locator(FOLDED)).to_have_count(source.count("#### Solution"))
+    readers_lab.command(page, "notebook:expand-all-headings")
 
     demos = [cell for cell in run if re.search(r"_demo\(", cell["source"]) and cell["outputs"]]
     if demos:
@@ -62,10 +100,82 @@ def test_the_notebook_runs_and_reads_properly(page, readers_lab, path):
     # Without the room that .jupyter/custom/custom.css adds, Lab crops the bar off an X-bar.
     for display in notebook.locator(".myst .katex-display").all()[:1]:
         expect(display).not_to_have_css("padding-top", "0px")
+    if path.stem == "14-your-own-data":
+        upload_a_file(notebook)
     readers_lab.close(page)
 
 
-def test_a_reference_opens_the_chapter_that_it_names(page, readers_lab):
-    readers_lab.open(page, "book/06-variances.ipynb")
-    page.locator(".jp-Notebook a[href*='05-linear-and-unbiased.ipynb']:visible").first.click()
-    page.wait_for_url("**/05-linear-and-unbiased.ipynb")
+def test_the_first_minute(page, readers_lab):
+    readers_lab.open(page, CHAPTER)
+    notice = soon(page.locator(".book-notice"))
+    expect(notice).to_contain_text("On Binder your answers are lost")
+    stand_in = soon(page.locator(".book-undrawn .jp-RenderedText").first)
+    assert "Run the chapter" in stand_in.evaluate("(e) => getComputedStyle(e, '::after').content")
+
+    # With nothing run, answer an exercise, and go on with Shift+Enter.
+    folded = page.locator(FOLDED).count()
+    exercise = page.locator(".jp-CodeCell:visible", has_text='check("6.2"')
+    exercise.locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text('\nprint("ran after", slr.__name__)')
+    page.keyboard.press("Shift+Enter")
+    soon(exercise.locator(".jp-OutputArea", has_text="ran after slrlib"))
+    expect(page.locator("[data-mime-type$='stderr']")).to_have_count(0)
+    expect(page.locator(".jp-RenderedImage").first).to_be_attached()
+    expect(exercise.locator(".jp-OutputArea")).to_be_in_viewport()
+    active = page.locator(".jp-Cell.jp-mod-active")
+    expect(active).to_contain_text("Exercise 6.3")
+    for _ in range(4):
+        page.keyboard.press("Shift+Enter")
+        expect(active).to_be_in_viewport(timeout=PATIENCE_MS)
+    expect(page.locator(FOLDED)).to_have_count(folded)
+
+    # A new kernel knows nothing, so the same must hold again.
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    exercise.locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text('\nprint("and again after", slr.__name__)')
+    page.keyboard.press("Control+Enter")
+    soon(exercise.locator(".jp-OutputArea", has_text="and again after slrlib"))
+    readers_lab.close(page)
+
+
+def test_running_and_saving_leave_no_trace_after_a_refresh(page, readers_lab):
+    path = readers_lab.root / "book/checker.ipynb"
+    before = path.read_text("utf-8")
+    readers_lab.open(page, "book/checker.ipynb")
+    page.get_by_role("button", name="Run the chapter").click()
+    page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
+    page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
+    readers_lab.close(page)
+    assert path.read_text("utf-8") != before
+
+    store(nbformat.read(path, 4), path)
+    after = path.read_text("utf-8")
+    assert list(difflib.unified_diff(before.splitlines(), after.splitlines())) == []
+    untracked = ["git", "ls-files", "--others", "--exclude-standard"]
+    assert subprocess.check_output(untracked, cwd=readers_lab.root, text=True) == ""
+
+
+def test_a_reference_opens_another_chapter_at_its_theorem(page, readers_lab):
+    readers_lab.open(page, CHAPTER)
+    # The address gains "/files/" once JupyterLab has taken charge of the link.
+    page.locator("a[href*='/files/'][href*='#thm-response-moments']:visible").first.click()
+    theorem = soon(page.locator("#thm-response-moments"))
+    expect(theorem).to_be_in_viewport(timeout=PATIENCE_MS)
+    expect(page.locator(".jp-Notebook:visible h1")).not_to_be_in_viewport()
+    readers_lab.close(page)
+
+
+def test_the_markdown_pages_show_no_errors(page, readers_lab):
+    readers_lab.open(page, "book/checker.ipynb")
+    readers_lab.close(page)
+    for path in [f"{each.name}.md" for each in pages() if each.source.suffix == ".md"]:
+        page.evaluate(
+            "async (path) => { await jupyterapp.commands.execute('docmanager:open', {path}) }", path
+        )
+        preview = page.locator(".jp-MarkdownViewer:visible")
+        title = re.search("^# (.*)", (readers_lab.root / path).read_text("utf-8"), re.M)[1]
+        expect(preview).to_contain_text(title, timeout=PATIENCE_MS)
+        assert "Unknown Directive" not in preview.inner_text(), path
+        assert preview.locator("[class*=text-red]").all_text_contents() == [], path

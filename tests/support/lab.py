@@ -38,51 +38,39 @@ class Lab:
         )
         expect(page.locator("#jupyterlab-splash")).to_have_count(0, timeout=PATIENCE_MS)
 
+    def command(self, page: Page, name: str) -> None:
+        """Do what a menu item does, and wait for it."""
+        page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)
+
     def run_all(self, page: Page) -> None:
         """Do "Run All Cells" in the open notebook and wait for the last one."""
-        page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+        self.command(page, "notebook:run-all-cells")
 
     def close(self, page: Page) -> None:
         """Stop the open notebook's kernel."""
         page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
-LAB_SETTINGS = {
-    # Keep every cell in the DOM, so that a test can find those below the fold.
-    "notebook-extension/tracker": {"windowingMode": "none"},
-    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-}
-
-
 @contextmanager
 def jupyter_lab(root: Path, *, python: Path = Path(sys.executable)) -> Iterator[Lab]:
-    """Start the JupyterLab of `python`'s environment, with the book's settings, not the user's."""
+    """Start the JupyterLab of `python` as Binder does: `root` is home, and holds the settings."""
     token = secrets.token_hex(16)
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(scratch)
-        shutil.copytree(ROOT / ".jupyter", home / "config")
-        for name, settings in LAB_SETTINGS.items():
-            file = home / "config/lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(settings))
-        env = os.environ | {
+    if not (root / ".jupyter").exists():
+        shutil.copytree(ROOT / ".jupyter", root / ".jupyter", ignore=shutil.ignore_patterns("lab"))
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("JUPYTER", "XDG_"))}
+    with tempfile.TemporaryDirectory() as runtime:
+        env = inherited | {
+            "HOME": str(root),
             "PATH": f"{python.parent}{os.pathsep}{os.environ['PATH']}",
-            "JUPYTER_CONFIG_DIR": str(home / "config"),
-            "JUPYTER_DATA_DIR": str(home / "data"),
-            "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+            "JUPYTER_RUNTIME_DIR": runtime,
             "JUPYTER_TOKEN": token,
         }
-        options = [
-            "--no-browser",
-            "--allow-root",
-            "--ip=127.0.0.1",
-            "--port=0",
-            "--log-level=ERROR",
-        ]
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+        options += ["--log-level=ERROR", "--LabApp.log_level=ERROR"]
         options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
         server = subprocess.Popen([python, "-m", "jupyterlab", *options], cwd=root, env=env)
         try:
-            yield Lab(announced_url(server, home / "runtime"), token, root)
+            yield Lab(announced_url(server, Path(runtime)), token, root)
         finally:
             server.terminate()
             server.wait()
