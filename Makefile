@@ -1,10 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -q --numprocesses 2
-# What a reader on Binder gets: requirements.txt and nothing else.
-READER := _build/reader-venv
 
-.PHONY: book pdf lab test lint refresh bench pins npm chromium firefox clean
+.PHONY: book pdf lab check test binder lint refresh bench pins npm chromium firefox clean
 .NOTPARALLEL:
 
 # Always from scratch: Sphinx cannot tell when a change in slrlib alters a chapter.
@@ -19,11 +17,18 @@ lab: .venv/requirements.txt
 	JUPYTER_CONFIG_DIR="$(CURDIR)/.jupyter" $(BIN)/jupyter-lab --allow-root \
 		--LabApp.default_url=/lab/tree/book/01-model.ipynb
 
-test: lint chromium firefox $(READER)/requirements.txt
+check: lint
+	$(PYTEST) --dist worksteal --ignore tests/browser -m "not slow"
+
+# Printing the PDF and installing as Binder does each use one core, so they run side by side.
+test: lint chromium firefox
 	$(PYTEST) --dist worksteal --ignore tests/browser
 	TQDM_DISABLE=1 $(PYTEST) --dist loadfile book
-	$(MAKE) pdf
+	$(MAKE) binder & $(MAKE) pdf; built=$$?; wait $$! && exit $$built
 	$(PYTEST) --dist worksteal tests/browser
+
+binder: .venv/requirements-dev.txt
+	$(BIN)/python -m tests.support.binder
 
 lint: .venv/requirements-dev.txt
 	$(BIN)/ruff check
@@ -36,9 +41,9 @@ refresh: .venv/requirements-dev.txt
 bench: chromium
 	$(BIN)/python -m benchmarks
 
-# Pin what pyproject.toml asks for. Only this target needs uv.
-COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
-pins:
+# Pin what pyproject.toml asks for.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
+pins: | $(BIN)/uv
 	echo "-e ." | $(COMPILE) - --group book --output-file requirements.txt
 	echo "-r requirements.txt" | $(COMPILE) - --group dev --output-file requirements-dev.txt
 
@@ -65,15 +70,13 @@ clean:
 	rm -rf _build
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.12 ...")'
+	@$(PYTHON) tools/supported.py
 	$(PYTHON) -m venv .venv
+
+$(BIN)/uv:
+	$(MAKE) .venv/requirements-dev.txt
 
 # The copy inside an environment records what was last installed there.
 .venv/%.txt: %.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
-	cp $< $@
-
-$(READER)/requirements.txt: requirements.txt
-	$(PYTHON) -m venv --clear $(READER)
-	$(READER)/bin/python -m pip install --quiet --disable-pip-version-check --no-compile --requirement $<
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --requirement $<
 	cp $< $@

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
@@ -15,7 +14,9 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
 
+from tests.support.binder import copy_repository
 from tools.contents import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
@@ -34,17 +35,11 @@ def wheel(tmp_path_factory):
 
 @pytest.fixture
 def git_url(tmp_path):
-    """A repository of the files as they are now, committed or not."""
-    clone = tmp_path / "repository"
-    shutil.copytree(ROOT / "slrlib", clone / "slrlib")
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
-        shutil.copy(ROOT / name, clone)
-    git = ["git", "-C", clone, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
-        subprocess.run([*git, *command], check=True, capture_output=True)
-    return f"git+{clone.as_uri()}"
+    copy_repository(tmp_path / "repository")
+    return f"git+{(tmp_path / 'repository').as_uri()}"
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_the_whole_package_and_nothing_else(wheel):
     files = (path for path in (ROOT / "slrlib").rglob("*") if "__pycache__" not in path.parts)
     expected = {path.relative_to(ROOT).as_posix() for path in files if path.is_file()}
@@ -61,6 +56,7 @@ def test_the_wheel_holds_the_whole_package_and_nothing_else(wheel):
 @pytest.mark.parametrize(
     ("source", "chapter"), [("wheel", "03-least-squares"), ("git_url", "09-repeated-sampling")]
 )
+@pytest.mark.slow
 def test_a_chapter_runs_outside_the_checkout(source, chapter, request, tmp_path, monkeypatch):
     site = tmp_path / "site"
     options = ["--no-index", "--no-deps", "--no-build-isolation", "--target", site]
@@ -70,6 +66,18 @@ def test_a_chapter_runs_outside_the_checkout(source, chapter, request, tmp_path,
     notebook.cells.append(new_code_cell("import slrlib; print(slrlib.__file__)"))
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     assert notebook.cells[-1].outputs[0].text.startswith(str(site))
+
+
+@pytest.mark.slow
+def test_the_library_works_on_the_lowest_versions_that_it_allows(wheel, tmp_path, monkeypatch):
+    requirements = PROJECT["project"]["dependencies"]
+    assert [line for line in requirements if not re.search("[>=]=", line)] == []
+    python("-m", "venv", "--without-pip", tmp_path)
+    lowest = tmp_path / "bin/python"
+    options = ["--python", lowest, "--resolution=lowest-direct", "--only-binary=:all:"]
+    python("-m", "uv", "pip", "install", *options, *requirements, wheel)
+    monkeypatch.setenv("SLRLIB_STATIC_DEMOS", "1")
+    subprocess.run([lowest, "-I", ROOT / "tests/support/tour.py"], check=True)
 
 
 def test_everything_that_slrlib_imports_is_declared():
@@ -109,3 +117,8 @@ def test_the_pins_meet_pyproject(name, groups):
 
 def test_the_checks_run_on_the_versions_that_readers_get():
     assert pins("requirements.txt") <= pins("requirements-dev.txt")
+
+
+def test_setuptools_is_past_its_path_traversal_and_does_not_downgrade_binders():
+    """CVE-2025-47273 was mended in 78.1.1, and repo2docker 2026.4.0 starts with 80.9.0."""
+    assert Version(dict(pins("requirements.txt"))["setuptools"]) >= Version("80.9")

@@ -34,6 +34,7 @@ def test_the_contents_list_every_page():
     assert files == {page.source for page in pages()}
 
 
+@pytest.mark.slow
 def test_nbval_collects_every_code_cell():
     collected = re.findall(r"^book/(\S+)::Cell", nbval("--collect-only", "book").stdout, re.M)
     assert Counter(collected) == {path.name: len(code_cells(path)) for path in notebooks()}
@@ -86,6 +87,7 @@ def test_exercises_are_numbered_graded_and_solved(chapter):
     assert headings[-1] != SOLUTION
 
 
+@pytest.mark.slow
 def test_nbval_fails_a_wrong_step_and_a_wrong_number_and_nothing_else(tmp_path):
     path = tmp_path / "chapter.ipynb"
     step = "derive(total(k[i]), 0).needs"

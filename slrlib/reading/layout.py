@@ -96,7 +96,7 @@ class Layout:
             for n, row in self.top.items():
                 may_head = n <= self._start or not any(map(is_value, row))
                 if may_head and all(_places(name, row) for name in wanted):
-                    (other := copy(self))._use(n)
+                    (other := copy(self))._use(n)  # noqa: SLF001
                     return other
         return self
 

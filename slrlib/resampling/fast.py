@@ -105,7 +105,7 @@ def _repeats(rows: np.ndarray) -> np.ndarray:
 
 def gather(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Like `values[rows]`, for rows known to be in range: "wrap" is NumPy's cheapest check."""
-    return values.take(rows, axis=0, mode="wrap")
+    return values.take(rows.astype(np.intp, copy=False), axis=0, mode="wrap")
 
 
 def weighted_sums(weights: np.ndarray, samples: np.ndarray) -> np.ndarray:

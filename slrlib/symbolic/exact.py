@@ -159,7 +159,7 @@ class World:
         if not variables:
             return self.value(expr, at)
         above, below = (
-            self._nudged(variables[0], step, at)._derivative(expr, variables[1:], at)
+            self._nudged(variables[0], step, at)._derivative(expr, variables[1:], at)  # noqa: SLF001
             for step in (_STEP, -_STEP)
         )
         return (above - below) / (2 * _STEP)

@@ -18,6 +18,7 @@ def test_headings_start_cells_and_solution_stands_alone():
     ]
 
 
+@pytest.mark.slow
 def test_refresh_keeps_text_drops_the_rest_and_repeats_byte_for_byte(small_book):
     plot = "import matplotlib.pyplot as plt\nplt.plot([1,2])\nplt.show()"
     root = small_book(
@@ -43,6 +44,7 @@ def test_refresh_keeps_text_drops_the_rest_and_repeats_byte_for_byte(small_book)
     assert twins[0].id != twins[1].id
 
 
+@pytest.mark.slow
 def test_a_new_cell_and_an_edit_change_only_their_own_lines(small_book):
     root = small_book("# One", *(new_code_cell(f"{number} + 1") for number in range(5)))
     path = root / "book/one.ipynb"
@@ -57,6 +59,7 @@ def test_a_new_cell_and_an_edit_change_only_their_own_lines(small_book):
     assert [line[2:].strip() for line in changes if line.startswith("-")] == ['"# One"']
 
 
+@pytest.mark.slow
 def test_a_cell_that_raises_stops_the_refresh(small_book):
     root = small_book("# One", new_code_cell("1 / 0"))
     with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
