@@ -248,11 +248,11 @@ def test_a_tree_that_doubles_at_each_level_is_refused():
     ("call", "cause"),
     [
         (lambda: derive(b1), "at least two"),
-        (lambda: derive(b1, "Sxy / Sxx"), "SymPy expression"),
+        (lambda: derive(b1, "Sxy / "), "Expected a number"),
         (lambda: derive(b1, None), "SymPy expression"),
         (lambda: derive(b1, (b1, b1)), "reason"),
         (lambda: derive(b1, b1, assume=MEAN_ZERO), "takes a list"),
-        (lambda: derive(b1, b1, assume=["mean zero"]), "such as MEAN_ZERO"),
+        (lambda: derive(b1, b1, assume=["normal"]), "such as MEAN_ZERO"),
         (lambda: derive(b1, b1, given=[Xbar == 0]), "sp.Eq"),
         (lambda: derive(b1, b1, assume=[MEAN_ZERO, Assumption("one", mean=1)]), "different"),
         (lambda: derive(b1, b1, assume=[[MEAN_ZERO]]), "such as MEAN_ZERO"),
