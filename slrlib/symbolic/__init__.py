@@ -44,6 +44,7 @@ from slrlib.symbolic.notation import (
     k,
     r,
     s2,
+    same,
     sequence,
     sigma,
     total,
@@ -59,5 +60,5 @@ __all__ = [
     "Derivation", "E", "FalseStep", "Indicator", "MissingCondition", "Slip", "StepError", "Sxx",
     "Sxy", "Syy", "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "b0", "b1", "beta0",
     "beta1", "bracket", "c", "closed_form", "define", "derive", "e", "eps", "evaluate", "h", "i",
-    "j", "k", "latex", "n", "parse", "r", "s2", "sequence", "show", "sigma", "total",
+    "j", "k", "latex", "n", "parse", "r", "s2", "same", "sequence", "show", "sigma", "total",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """Deciding one equation: proved, false, or outside what the checker covers."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +11,7 @@ from slrlib.symbolic import conditions, counterexamples, pair
 from slrlib.symbolic.errors import FalseStep, MissingCondition, UncheckableStep, too_large
 from slrlib.symbolic.exact import World
 from slrlib.symbolic.language import as_expression, parts, vet
+from slrlib.symbolic.matrices import entrywise, scalars
 from slrlib.symbolic.moments import Assumption, ErrorModel, Moment
 from slrlib.symbolic.normal_form import NormalForm
 from slrlib.symbolic.notation import Y
@@ -41,8 +42,6 @@ class Premises:
         for equation in given:
             if not isinstance(equation, sp.Eq):
                 raise ValueError(f"given= takes equations written as sp.Eq(a, b), not {equation}")
-        if len(given) > MAX_GIVEN:
-            raise too_large(f"{MAX_GIVEN} given equations")
         equations = (sp.Eq(*map(as_expression, eq.args), evaluate=False) for eq in given)
         return Premises(
             tuple(dict.fromkeys(assume)), tuple(equations), tuple(map(as_expression, nonzero))
@@ -58,7 +57,11 @@ class Checker:
 
     def __init__(self, expressions: list[sp.Expr], premises: Premises) -> None:
         self.model = ErrorModel(premises.assume)
-        self.zeros = [sp.Add(eq.lhs, -eq.rhs, evaluate=False) for eq in premises.given]
+        expressions = scalars(expressions)
+        equations = [sides for eq in premises.given for _, *sides in entrywise(*eq.args)]
+        if len(equations) > MAX_GIVEN:
+            raise too_large(f"{MAX_GIVEN} given equations")
+        self.zeros = [sp.Add(left, -right, evaluate=False) for left, right in equations]
         self.nonzero = list(premises.nonzero)
         self.conditions = [*self.zeros, *self.nonzero, *self.model.formulas.values()]
         self.least = conditions.least_size([*expressions, *self.conditions])
@@ -83,22 +86,24 @@ class Checker:
 
     def prove(self, left: sp.Expr, right: sp.Expr) -> None:
         """Return only if both checks agree that left = right. Otherwise raise a StepError."""
-        self.vet(left, right)
-        undefined = self._refute(left, right, self._routine_worlds)
-        try:
-            self.prove_symbolically(left, right)
-        except UncheckableStep:
-            self._refute(left, right, self._draw(THOROUGH))
-            raise
-        if undefined:
-            raise MissingCondition(f"it needs a condition, since {undefined}")
+        for place, first, second in entrywise(left, right):
+            self.vet(first, second)
+            undefined = self._refute(first, second, self._routine_worlds, place)
+            try:
+                self.prove_symbolically(first, second)
+            except UncheckableStep:
+                self._refute(first, second, self._draw(THOROUGH), place)
+                raise
+            if undefined:
+                raise MissingCondition(f"it needs a condition, since {undefined}")
 
     def prove_symbolically(self, left: sp.Expr, right: sp.Expr) -> None:
         """The check that holds for every n."""
-        conditions.require_defined(self.normal, [left, right, *self.conditions], self.nonzero)
-        numerator, _ = self.normal.as_fraction(self.normal.of(left) - self.normal.of(right))
-        if conditions.reduced(self.normal, numerator, self.zeros, self.nonzero).terms:
-            raise UncheckableStep("it found neither a proof nor a counterexample")
+        for _, first, second in entrywise(left, right):
+            conditions.require_defined(self.normal, [first, second, *self.conditions], self.nonzero)
+            numerator, _ = self.normal.as_fraction(self.normal.of(first) - self.normal.of(second))
+            if conditions.reduced(self.normal, numerator, self.zeros, self.nonzero).terms:
+                raise UncheckableStep("it found neither a proof nor a counterexample")
 
     def simplest(self, expr: sp.Expr) -> sp.Expr:
         """The normal form, written in the book's notation."""
@@ -122,10 +127,11 @@ class Checker:
             )
         return worlds
 
-    def _refute(self, left: sp.Expr, right: sp.Expr, worlds: list[World]) -> str:
+    def _refute(self, left: sp.Expr, right: sp.Expr, worlds: list[World], place: str) -> str:
         """Raise if the sides differ. If one only has no value, say why: that refutes nothing."""
         example = counterexamples.find(left, right, worlds)
         if example and not example.undefined:
+            example = replace(example, place=place)
             error = FalseStep(str(example))
             error.counterexample = example
             raise error

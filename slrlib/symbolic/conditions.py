@@ -1,20 +1,20 @@
 """The conditions of a derivation: what may divide, and what follows from given equations."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import product
+from collections.abc import Iterator
+from itertools import chain, product
 
 import sympy as sp
 from sympy.polys.groebnertools import groebner
-from sympy.polys.rings import PolyElement, PolyRing
 
 from slrlib.symbolic.errors import MissingCondition
+from slrlib.symbolic.factoring import Ring, irreducibles
 from slrlib.symbolic.language import FIXED_INDICES, parts
 from slrlib.symbolic.normal_form import NormalForm
 from slrlib.symbolic.notation import Sxx, X, Y, i, total
 from slrlib.symbolic.polynomials import ONE, Polynomial, atom, spelling
 from slrlib.symbolic.printing import text
 from slrlib.symbolic.quantities import Quantity
+from slrlib.symbolic.roots import is_nonnegative
 from slrlib.symbolic.signs import Sign, factors, is_in_n_alone, sign
 from slrlib.symbolic.trees import free, free_indices, n, remembered, substitute
 
@@ -54,7 +54,7 @@ def require_defined(normal: NormalForm, expressions: list[sp.Expr], nonzero: lis
         elif isinstance(expr, sp.Pow | sp.log):
             value = expr.args[0]
             exponent = normal.of(expr.exp).as_expr() if expr.is_Pow else sp.nan
-            if not exponent.is_Integer and not sign(value, normal.least):
+            if not exponent.is_integer and not is_nonnegative(normal, value):
                 raise MissingCondition(
                     f"{text(expr)} needs {text(value)} ≥ 0, which is not plain from its form"
                 )
@@ -80,15 +80,23 @@ def _corners(derivative: sp.Derivative) -> Iterator[sp.Expr]:
 
 def _is_nonzero(normal: NormalForm, divisor: sp.Expr, nonzero: list[sp.Expr]) -> bool:
     doubtful = set(_factors(normal, divisor))
-    if not doubtful:
-        return True
     places = [*free_indices(divisor), *FIXED_INDICES[1:]]
-    for declared in [Sxx, total(X[i] ** 2), *nonzero]:
+    for declared in chain(nonzero, _spreads(divisor)):
+        if not doubtful:
+            break
         indices = free_indices(declared)  # the declaration holds for each of their values
         for values in product(places, repeat=len(indices)):
             instance = substitute(declared, dict(zip(indices, values, strict=True)))
             doubtful.difference_update(_factors(normal, instance, doubtful_only=False))
     return not doubtful
+
+
+def _spreads(divisor: sp.Expr) -> Iterator[sp.Expr]:
+    """Sums that are positive because the X[i] differ, with any weights that a divisor has."""
+    sequences = [variable for variable in free(divisor) if isinstance(variable, sp.IndexedBase)]
+    for w in [sp.S.One, *(sequence[i] for sequence in sequences if sequence.is_positive)]:
+        yield total(w * X[i] ** 2)
+        yield total(w) * total(w * X[i] ** 2) - total(w * X[i]) ** 2
 
 
 def _factors(normal: NormalForm, expr: sp.Expr, doubtful_only: bool = True) -> Iterator[sp.Expr]:
@@ -104,13 +112,10 @@ def _factors(normal: NormalForm, expr: sp.Expr, doubtful_only: bool = True) -> I
         yield from _factors(normal, expr.base, doubtful_only)
     else:
         numerator, _ = normal.as_fraction(normal.of(expr))
-        if not numerator.terms:
+        number, powers = irreducibles(numerator)
+        if not number:
             yield sp.S.Zero
-        ring = _Ring(sorted(numerator.atoms(), key=spelling))
-        for factor, _ in ring.element(numerator).factor_list()[1]:
-            irreducible = ring.polynomial(factor.monic()).as_expr()
-            if sign(irreducible, normal.least) != Sign.POSITIVE:
-                yield irreducible
+        yield from (factor for factor in powers if sign(factor, normal.least) != Sign.POSITIVE)
 
 
 def reduced(
@@ -130,31 +135,6 @@ def reduced(
     atoms = value.atoms().union(*(equation.atoms() for equation in equations)) - {inverse}
     # Earlier atoms are eliminated first, which leaves answers in terms of the data.
     order = sorted(atoms, key=lambda a: (free(a) <= {n, X, Y}, not a.has(sp.Sum), spelling(a)))
-    ring = _Ring([inverse, *order])
+    ring = Ring([inverse, *order])
     basis = groebner([ring.element(eq) for eq in equations if eq.terms], ring.ring)
     return ring.polynomial(ring.element(value).rem([g for g in basis if g.degree(0) <= 0]))
-
-
-class _Ring:
-    """Carries polynomials to and from SymPy's, which can factor and divide."""
-
-    def __init__(self, atoms: Sequence[sp.Expr]) -> None:
-        self.atoms = [*atoms, sp.Dummy()]  # a ring needs at least one generator
-        self.ring = PolyRing(sp.symbols(f"x:{len(self.atoms)}"), sp.QQ)
-
-    def element(self, value: Polynomial) -> PolyElement:
-        return self.ring.from_dict(
-            {
-                tuple(dict(monomial).get(a, 0) for a in self.atoms): sp.QQ(*c.as_integer_ratio())
-                for monomial, c in value.terms.items()
-            }
-        )
-
-    def polynomial(self, element: PolyElement) -> Polynomial:
-        return Polynomial.of(
-            (
-                frozenset(item for item in zip(self.atoms, powers, strict=True) if item[1]),
-                Fraction(int(c.numerator), int(c.denominator)),
-            )
-            for powers, c in element.terms()
-        )

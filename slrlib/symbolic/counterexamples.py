@@ -37,6 +37,7 @@ class Counterexample:
     left: Fraction | float | None = None
     right: Fraction | float | None = None
     undefined: str = ""
+    place: str = ""  # the entry, if the sides are matrices
 
     @property
     def facts(self) -> dict[str, str]:
@@ -50,7 +51,10 @@ class Counterexample:
         """The example in a sentence, with these names for the two sides."""
         data = "; ".join(f"{name} = {value}" for name, value in self.facts.items())
         outcome = f"{left} is {_text(self.left)} and {right} is {_text(self.right)}"
-        return f"With {data or 'any data'}, {self.undefined or outcome}."
+        return self._sentence(data, self.undefined or outcome)
+
+    def _sentence(self, data: str, outcome: str) -> str:
+        return f"With {data or 'any data'}, {f'in {self.place} ' if self.place else ''}{outcome}."
 
     def markdown(
         self, left: str = "the left side", right: str = "the right side", definitions: bool = True
@@ -62,7 +66,8 @@ class Counterexample:
         )
         outcome = f"{left} is {_typeset(self.left)} and {right} is {_typeset(self.right)}"
         reason = self.undefined and f"`{self.undefined}`"
-        sentence = f"With {data or 'any data'}, {reason or outcome}."
+        sentence = self._sentence(data, reason or outcome)
+        definitions = definitions and not self.place
         lines = list(_definitions(self._world, self._sides, self._at)) if definitions else []
         listing = "\n".join(f"- {line}" for line in lines[:MAX_DEFINITIONS])
         return f"{sentence} On these data:\n\n{listing}" if lines else sentence
@@ -88,7 +93,8 @@ def find(left: sp.Expr, right: sp.Expr, worlds: Iterable[World]) -> Counterexamp
 
 
 def _short(value: Fraction) -> Fraction | float:
-    return value if value.denominator < 10**9 else float(value)
+    is_short = max(abs(value.numerator), value.denominator) < 10**9
+    return value if is_short else float(sp.Rational(value))  # SymPy's overflows to inf
 
 
 def _text(value: Any) -> str:

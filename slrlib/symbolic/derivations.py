@@ -13,6 +13,7 @@ from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.counterexamples import Counterexample
 from slrlib.symbolic.errors import FalseStep, MissingCondition, StepError, UncheckableStep
 from slrlib.symbolic.language import parts
+from slrlib.symbolic.matrices import Matrix, matrix, scalars
 from slrlib.symbolic.moments import Assumption
 from slrlib.symbolic.names import require_distinct_names
 from slrlib.symbolic.parsing import read_chain, read_expression, read_premises, vocabulary_of
@@ -89,8 +90,9 @@ def derive(
             )
         premises = read_premises(assume, given, nonzero, vocabulary)
         check_chain(expressions, premises)
-        named = (part for part in parts(expressions) if isinstance(part, Quantity))
-        require_distinct_names({*named, *free(sp.Tuple(*expressions))})
+        entries = scalars(expressions)
+        named = (part for part in parts(entries) if isinstance(part, Quantity))
+        require_distinct_names({*named, *free(sp.Tuple(*entries))})
         needs, examples = needed(expressions[0], expressions[-1], premises)
         tick = tick_for(expressions, premises, needs)
     return Derivation(tuple(expressions), tuple(reasons[1:]), premises, needs, examples, tick)
@@ -147,6 +149,11 @@ def closed_form(
     sigma**2*(Xbar**2/S_xx + 1/n)
     """
     with sp.evaluate(True):
+        if isinstance(expr, Matrix):
+            entries = expr.explicit()
+            return matrix(
+                closed_form(entries, assume=assume, given=given, nonzero=nonzero, names=names)
+            )
         if isinstance(expr, sp.MatrixBase):
             return expr.applyfunc(
                 lambda entry: closed_form(

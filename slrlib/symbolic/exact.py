@@ -20,7 +20,7 @@ from sympy.core.function import AppliedUndef
 from slrlib.symbolic import pair
 from slrlib.symbolic.errors import too_large
 from slrlib.symbolic.moments import Moment, Over
-from slrlib.symbolic.notation import X, Y, beta0, beta1
+from slrlib.symbolic.notation import Tie, X, Y, beta0, beta1
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import Binder, bound_by, free_indices, n
 
@@ -30,6 +30,7 @@ MAX_BITS = 100_000
 # Roots and logarithms are not fractions. They are taken to 120 digits and compared to 30.
 _DECIMAL = Context(prec=120)
 _STEP = Fraction(1, 10**25)
+_NOISE = Fraction(1, 10**100)
 TOLERANCE = Fraction(1, 10**30)
 
 Indices = dict[sp.Symbol, int]
@@ -114,7 +115,7 @@ class World:
             terms = (
                 self.value(expr.function, at | new) for new in self.assignments(bound_by(expr))
             )
-            return Fraction(sum(terms) if isinstance(expr, sp.Sum) else prod(terms))
+            return self._sum(list(terms)) if isinstance(expr, sp.Sum) else Fraction(prod(terms))
         if isinstance(expr, Moment):
             return self._moment(expr, at)
         if isinstance(expr, sp.Derivative):
@@ -122,12 +123,18 @@ class World:
             return self._derivative(expr.expr, expr.variables, at)
         return self._apply(expr, [self.value(arg, at) for arg in expr.args])
 
+    def _sum(self, terms: list[Fraction]) -> Fraction:
+        """A sum, which is 0 if only rounding is left of it, as of 1 − r² when n is 2."""
+        value = Fraction(sum(terms))
+        is_noise = self.rounded and abs(value) < _NOISE * max(map(abs, terms))
+        return Fraction(0) if is_noise else value
+
     def _apply(self, expr: sp.Expr, args: list[Fraction]) -> Fraction:
         if expr.is_Add:
-            return Fraction(sum(args))
+            return self._sum(args)
         if expr.is_Mul:
             return Fraction(prod(args))
-        if isinstance(expr, sp.KroneckerDelta):
+        if isinstance(expr, sp.KroneckerDelta | Tie):
             return Fraction(args[0] == args[1])
         if isinstance(expr, sp.Abs):
             return abs(args[0])
@@ -145,12 +152,12 @@ class World:
 
     def _irrational(self, expr: sp.Expr, args: list[Decimal]) -> Fraction:
         self.rounded.add(expr)
-        if expr == sp.pi:
-            return Fraction(str(sp.pi.evalf(_DECIMAL.prec)))
+        if expr in (sp.pi, sp.E):
+            return Fraction(str(expr.evalf(_DECIMAL.prec)))
         if isinstance(expr, sp.exp):
-            if abs(args[0]) > MAX_BITS:
+            if abs(args[-1]) > MAX_BITS:
                 raise too_large(f"numbers of {MAX_BITS:,} bits")
-            return Fraction(_DECIMAL.exp(args[0]))
+            return Fraction(_DECIMAL.exp(args[-1]))
         if args[0] < 0 or (args[0] == 0 and isinstance(expr, sp.log)):
             raise Undefined(f"{expr} is not a real number")
         return Fraction(_DECIMAL.power(*args) if expr.is_Pow else _DECIMAL.ln(args[0]))

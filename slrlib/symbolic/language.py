@@ -11,7 +11,7 @@ from sympy.core.function import AppliedUndef
 from slrlib.symbolic import names, pair
 from slrlib.symbolic.errors import UncheckableStep, too_large
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.notation import X, Y, beta0, beta1, sigma
+from slrlib.symbolic.notation import Tie, X, Y, beta0, beta1, sigma
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import Binder, bound_by, free, is_index, n, rebuild, remembered
 
@@ -144,10 +144,13 @@ def _objection(expr: sp.Expr, model_symbols: frozenset[sp.Basic]) -> str | None:
             return str(too_large(f"an exponent of {MAX_EXPONENT}"))
     elif isinstance(expr, sp.Derivative):
         return _objection_to_derivative(expr, model_symbols)
+    elif isinstance(expr, Tie):
+        if not all(value.is_Indexed and value.base == X for value in expr.args):
+            return f"it covers ties among the values of X only, unlike {expr}"
     elif isinstance(expr, AppliedUndef):
         if len(expr.args) != 1:
             return f"an arbitrary function must have one argument, unlike {expr}"
-    elif not isinstance(expr, _PLAIN) and expr != sp.pi:
+    elif not isinstance(expr, _PLAIN) and expr not in (sp.pi, sp.E):
         return f"{expr} is not among the operations that it knows"
     return None
 

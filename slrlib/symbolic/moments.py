@@ -29,6 +29,9 @@ class Moment(sp.Expr):
         expected = 2 if cls.operator == "Cov" else 1
         if len(args) != expected:
             raise ValueError(f"{cls.operator} takes {expected} arguments, not {len(args)}")
+        for arg in args:
+            if cls.over == "errors" and hasattr(arg, "entry"):  # a matrix has a matrix of moments
+                return arg.moment(cls.operator, *args)
         return super().__new__(cls, *(sp.sympify(arg, strict=True) for arg in args))
 
     def _latex(self, printer: Any) -> str:

@@ -11,10 +11,11 @@ from functools import reduce
 
 import sympy as sp
 
-from slrlib.symbolic import expectations, sums
+from slrlib.symbolic import expectations, exponentials, roots, sums, ties
 from slrlib.symbolic.errors import UncheckableStep, too_large
+from slrlib.symbolic.factoring import factorised
 from slrlib.symbolic.moments import ErrorModel, Moment
-from slrlib.symbolic.notation import Indicator, X, Xbar, centred
+from slrlib.symbolic.notation import Indicator, Tie, X, Xbar, centred
 from slrlib.symbolic.polynomials import (
     ONE,
     ZERO,
@@ -27,8 +28,7 @@ from slrlib.symbolic.polynomials import (
     term,
 )
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.signs import sign
-from slrlib.symbolic.trees import bound_by, differentiate, free, is_index, substitute
+from slrlib.symbolic.trees import bound_by, differentiate, free, free_indices, is_index, substitute
 
 MAX_PRODUCTS = 200_000
 
@@ -62,23 +62,28 @@ class NormalForm:
         if isinstance(expr, sp.Mul):
             return self.product(map(self.of, expr.args))
         if isinstance(expr, sp.Pow):
-            return self._raised(expr.base, expr.exp)
+            return exponentials.raised(self, expr.base, expr.exp)
         if isinstance(expr, sp.Sum):
             return sums.over(self, self.of(expr.function), bound_by(expr))
         if isinstance(expr, sp.KroneckerDelta):
             return sums.delta(*expr.args)
+        if isinstance(expr, Tie):
+            first, second = sums.in_order(*expr.indices)
+            return ONE if first == second else atom(Tie(X[first], X[second]))
         if isinstance(expr, Moment):
             return expectations.moment(self, expr)
         if isinstance(expr, sp.Derivative):
             return self._derivative(expr)
         if isinstance(expr, sp.Abs):
-            return self._root(sp.Pow(expr.args[0], 2, evaluate=False))
+            return roots.root(self, sp.Pow(expr.args[0], 2, evaluate=False))
         if isinstance(expr, sp.log):
-            return self._log(expr.args[0])
+            return exponentials.log(self, expr.args[0])
+        if isinstance(expr, sp.exp) or expr == sp.E:
+            return exponentials.exp(self, ONE if expr == sp.E else self.of(expr.exp))
         if isinstance(expr, sp.Function):
             return atom(expr.func(self.of(expr.args[0]).as_expr(), evaluate=False))
         if isinstance(expr, sp.Product):
-            return atom(sp.Product(self.of(expr.function).as_expr(), *expr.limits))
+            return exponentials.product(self, expr.function, bound_by(expr))
         raise UncheckableStep(f"{expr} is not among the operations that it knows")
 
     def product(self, factors: Iterable[Polynomial]) -> Polynomial:
@@ -96,15 +101,22 @@ class NormalForm:
         ).map(self._settle)
 
     def _settle(self, monomial: Monomial) -> Polynomial:
-        """Apply what square roots, indicators and deltas do inside a product."""
+        """Apply what roots, exponentials, indicators, deltas and ties do inside a product."""
         for factor, power in monomial:
             if factor.is_Pow and power != 1:  # a square root
                 whole = self.power(self.of(factor.base), power // 2)
                 rest = term(monomial - {(factor, power)})
                 return self.product([rest, whole, atom(factor, power % 2)])
-            is_delta = isinstance(factor, sp.KroneckerDelta)
-            if power > 1 and (is_delta or (factor.is_Indexed and type(factor.base) is Indicator)):
+            if type(factor) is sp.exp and (merged := exponentials.merged(self, monomial)):
+                return merged
+            is_delta, is_tie = isinstance(factor, sp.KroneckerDelta), isinstance(factor, Tie)
+            is_indicator = factor.is_Indexed and type(factor.base) is Indicator
+            if power > 1 and (is_delta or is_tie or is_indicator):
                 return self._settle(monomial - {(factor, power)} | {(factor, 1)})
+            if is_tie and is_index(dropped := factor.indices[1]):
+                moved, staying = ties.moved(self, monomial, factor, dropped)
+                if moved:
+                    return self.product([moved, term(staying)])
             if is_delta:
                 kept, dropped = sums.in_order(*factor.args)
                 others = monomial - {(factor, power)}
@@ -122,15 +134,18 @@ class NormalForm:
         """A whole power. The inverse of several terms is a new atom, with a negative power."""
         if exponent >= 0:
             return self.product(base for _ in range(exponent))
-        if not base.terms:
-            raise UncheckableStep("it divides by something that is always zero")
-        leading = min(base.terms, key=rank)
-        scale = 1 / base.terms[leading]
-        if len(base.terms) > 1:
-            inverse = atom(base.scaled(scale).as_expr(), -1)
+        if len(base.terms) == 1:
+            [(monomial, number)] = base.terms.items()
+            powers = dict(monomial)
+        elif not base.terms or any(map(free_indices, base.atoms())):  # factors cancel in a sum
+            number, powers = factorised(self, base)
         else:
-            inverse = self.product(self._atom_power(factor, -power) for factor, power in leading)
-        return self.power(inverse.scaled(scale), -exponent)
+            number = base.terms[min(base.terms, key=rank)]
+            powers = {base.scaled(1 / number).as_expr(): 1}
+        if not number:
+            raise UncheckableStep("it divides by something that is always zero")
+        inverse = self.product(self._atom_power(f, -power) for f, power in powers.items())
+        return self.power(inverse.scaled(1 / number), -exponent)
 
     def _atom_power(self, factor: sp.Expr, power: int) -> Polynomial:
         multiplied_out = factor.is_Add and power > 0
@@ -155,42 +170,6 @@ class NormalForm:
             return self.product([rest, self._atom_power(divisor, present + power)])
 
         return value.map(multiply)
-
-    def _raised(self, base: sp.Expr, exponent: sp.Expr) -> Polynomial:
-        number = self.of(exponent).as_expr()
-        if not number.is_Rational or number.q > 2:
-            raise UncheckableStep(
-                f"it covers whole powers and square roots, not the power {number}"
-            )
-        return self.power(self.of(base) if number.q == 1 else self._root(base), number.p)
-
-    def _root(self, value: sp.Expr) -> Polynomial:
-        if isinstance(value, Quantity):
-            return self._root(value.definition)
-        if value.is_Mul and all(map(sign, value.args)):
-            return self.product(map(self._root, value.args))
-        if value.is_Pow and value.exp.is_Integer and sign(value.base):
-            return self.power(self._root(value.base), int(value.exp))
-        radicand = self.of(value).as_expr()
-        if (root := sp.sqrt(radicand)).is_Rational:
-            return self.of(root)
-        return atom(sp.Pow(radicand, sp.S.Half, evaluate=False))
-
-    def _log(self, value: sp.Expr) -> Polynomial:
-        if isinstance(value, Quantity):
-            return self._log(value.definition)
-        if isinstance(value, sp.exp):
-            return self.of(value.args[0])
-        if value.is_Mul and all(map(sign, value.args)):
-            return sum(map(self._log, value.args), ZERO)
-        if value.is_Pow and sign(value.base):
-            return self.product([self.of(value.exp), self._log(value.base)])
-        if isinstance(value, sp.Product) and sign(value.function):
-            return sums.over(self, self._log(value.function), bound_by(value))
-        if value.is_Rational and value.q != 1:
-            return self._log(sp.Integer(value.p)) - self._log(sp.Integer(value.q))
-        argument = self.of(value).as_expr()
-        return ZERO if argument == 1 else atom(sp.log(argument, evaluate=False))
 
     def _derivative(self, expr: sp.Derivative) -> Polynomial:
         result = reduce(differentiate, expr.variables, self.of(expr.expr).as_expr())

@@ -16,6 +16,24 @@ class Indicator(sp.IndexedBase):
     """A sequence of zeros and ones, such as `Indicator("G")` for membership of a group."""
 
 
+class Tie(sp.Expr):
+    """1 if two values of X are equal, and 0 if not. `same` makes one."""
+
+    is_commutative = True
+    is_real = True
+    is_number = False
+
+    @property
+    def indices(self) -> tuple[sp.Expr, ...]:
+        return tuple(value.indices[0] for value in self.args)
+
+    def _latex(self, printer: Any) -> str:
+        return r"\mathrm{{1}}({} = {})".format(*map(printer._print, self.args))
+
+    def _sympystr(self, printer: Any) -> str:
+        return "1({} = {})".format(*map(printer._print, self.args))
+
+
 def sequence(name: str, *, positive: bool = False) -> sp.IndexedBase:
     """Any real numbers a[1], ..., a[n] that do not depend on Y, such as weights."""
     return sp.IndexedBase(name, positive=True) if positive else sp.IndexedBase(name, real=True)
@@ -28,6 +46,12 @@ def total(term: Any, index: sp.Symbol = i) -> sp.Expr:
 
 X = sequence("X")
 Y = sequence("Y")
+
+
+def same(first: Any, second: Any) -> sp.Expr:
+    """1 if two observations have the same X, and 0 if not, as in `total(same(i, j), j)`."""
+    return Tie(X[first], X[second])
+
 
 # Brackets that the algebra does not need but the reader does.
 _inside = sp.Dummy()

@@ -3,12 +3,12 @@
 import sympy as sp
 
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.notation import Sxx, Sxy, Syy, Y, Ybar, centred, i, j, total
+from slrlib.symbolic.notation import Sxx, Sxy, Syy, Tie, Y, Ybar, centred, i, j, total
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import bound_by, free, n, rebuild, substitute
 
 _MAX_TIDIED = 1_500  # operations; factoring anything longer is slow and no help to a reader
-_LETTERS = [i, j, *sp.symbols("l m p q u v", integer=True, positive=True)]
+LETTERS = [i, j, *sp.symbols("l m p q u v", integer=True, positive=True)]
 _NAMED_SUMS = {
     total(Y[i]): n * Ybar,
     total(centred[i] ** 2): Sxx,
@@ -21,7 +21,7 @@ def with_letters(expr: sp.Basic) -> sp.Basic:
     """Give each machine-made summation index a letter that is not in use there."""
     if isinstance(expr, sp.Sum | sp.Product):
         in_use = {str(variable) for variable in free(expr.function) if not variable.is_Dummy}
-        unused = (letter for letter in _LETTERS if str(letter) not in in_use)
+        unused = (letter for letter in LETTERS if str(letter) not in in_use)
         letters = {index: next(unused) for index in bound_by(expr) if index.is_Dummy}
         expr = rebuild(expr, [substitute(arg, letters) for arg in expr.args])
     args = [with_letters(arg) for arg in expr.args]
@@ -40,7 +40,7 @@ def presented(expr: sp.Expr) -> sp.Expr:
             if part in _NAMED_SUMS:
                 return shielded(_NAMED_SUMS[part])
         if isinstance(
-            part, sp.Sum | sp.Product | sp.Indexed | sp.KroneckerDelta | Moment | Quantity
+            part, sp.Sum | sp.Product | sp.Indexed | sp.KroneckerDelta | Tie | Moment | Quantity
         ):
             return stand_ins.setdefault(part, sp.Dummy(str(part), real=True))
         return part.func(*map(shielded, part.args)) if part.args else part
@@ -55,4 +55,5 @@ def presented(expr: sp.Expr) -> sp.Expr:
         factored = [sp.factor(form) for form in dict.fromkeys([expr.xreplace(uncentred), expr])]
         expanded = [sp.factor_terms(sp.expand(form)) for form in factored]
         expr = min(*expanded, *factored, key=sp.count_ops)
+        expr = sp.powdenest(expr) if expr.has(sp.exp) else expr  # exp(n log σ) is σⁿ
     return expr.xreplace({stand_in: part for part, stand_in in stand_ins.items()})

@@ -181,6 +181,9 @@ class _AsWritten(LatexPrinter):
     def _print_log(self, expr: sp.log, exp: Any = None) -> str:
         return r"\log" + enclose(self._print(expr.args[0]))
 
+    def _print_Exp1(self, expr: sp.Expr) -> str:
+        return r"\exp(1)"  # e is the residual
+
     def _print_ExpBase(self, expr: sp.exp, exp: Any = None) -> str:
         return r"\exp" + enclose(self._print(expr.args[0]))
 

@@ -59,7 +59,9 @@ class Quantity(sp.Expr):
         return enclose(name[1:-1]) if self.latex_name == "(#1)" else name
 
     def _sympystr(self, printer: Any) -> str:
-        name = re.sub(r"\\(bar|hat|tilde)\s*\{?\\?(\w+?)\b\}?", r"\2\1", self._name(printer, ""))
+        name = self._name(printer, "").replace(r"^{\mathsf{T}}", "'")
+        name = re.sub(r"\\(?:mathbf|boldsymbol)\{([^{}]*)\}", r"\1", name)
+        name = re.sub(r"\\(bar|hat|tilde)\s*\{?\\?(\w+?)\b\}?", r"\2\1", name)
         return re.sub(r"\\(mathrm|operatorname|text|left|right|var)|[\\{}]", "", name)
 
     def _eval_derivative(self, variable: sp.Expr) -> sp.Expr:

@@ -5,7 +5,7 @@ from enum import IntEnum
 import sympy as sp
 
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.notation import Indicator, X
+from slrlib.symbolic.notation import Indicator, Tie, X
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import Binder, bound_by, free, n, remembered
 
@@ -23,7 +23,7 @@ class Sign(IntEnum):
 @remembered
 def sign(expr: sp.Expr, least: int = 2) -> Sign:
     """The sign of an expression wherever it is defined, given that Sxx > 0 and n ≥ `least`."""
-    if isinstance(expr, sp.exp) or (isinstance(expr, sp.Sum) and _is_spread(expr, least)):
+    if isinstance(expr, sp.exp) or (isinstance(expr, sp.Sum) and _has_positive_term(expr, least)):
         return Sign.POSITIVE
     if isinstance(expr, Quantity):
         return sign(expr.definition, least)
@@ -33,10 +33,11 @@ def sign(expr: sp.Expr, least: int = 2) -> Sign:
         return min(sign(factor, least) for factor in expr.args)
     if isinstance(expr, sp.Pow):
         is_square = Sign.NONNEGATIVE if expr.exp.is_even else Sign.UNKNOWN
-        return max(sign(expr.base, least), is_square)
+        known = max(sign(expr.base, least), is_square)
+        return Sign.POSITIVE if known and expr.exp.is_negative else known
     if isinstance(expr, Moment):
         return Sign.NONNEGATIVE if expr.operator == "Var" else Sign.UNKNOWN
-    if isinstance(expr, sp.Indexed) and isinstance(expr.base, Indicator):
+    if isinstance(expr, Tie) or (expr.is_Indexed and isinstance(expr.base, Indicator)):
         return Sign.NONNEGATIVE
     if isinstance(expr, sp.Add):
         signs = [sign(term, least) for term in expr.args]
@@ -62,11 +63,16 @@ def factors(expr: sp.Expr) -> list[sp.Expr]:
     return [part for arg in expr.args for part in factors(arg)] if expr.is_Mul else [expr]
 
 
-def _is_spread(expr: sp.Sum, least: int) -> bool:
-    """Whether a sum is Σw[i](X[i] − u)² with w > 0. As the X[i] differ, it cannot be zero."""
+def _has_positive_term(expr: sp.Sum, least: int) -> bool:
+    """True of Σw[i](X[i] − u)², since the X[i] differ, and of Σw[i]same(i, j), if w > 0."""
     doubtful = [f for f in factors(expr.function) if sign(f, least) != Sign.POSITIVE]
-    if len(doubtful) != 1 or not (doubtful[0].is_Pow and doubtful[0].exp == 2):
+    if len(doubtful) != 1:
         return False
-    [base, *others], index = factors(doubtful[0].base), bound_by(expr)[0]
+    [factor], index = doubtful, bound_by(expr)[0]
+    if isinstance(factor, Tie):
+        return index in factor.indices and 0 not in factor.indices
+    if not (factor.is_Pow and factor.exp == 2):
+        return False
+    base, *others = factors(factor.base)
     varying = [term for term in sp.Add.make_args(base) if index in free(term)]
     return not others and varying == [X[index]]

@@ -11,6 +11,7 @@ from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.counterexamples import Counterexample
 from slrlib.symbolic.errors import StepError
 from slrlib.symbolic.language import parts
+from slrlib.symbolic.matrices import Matrix, scalars
 from slrlib.symbolic.moments import Assumption, Moment
 from slrlib.symbolic.names import BOOKS_OWN
 from slrlib.symbolic.notation import Indicator, X, Y, i
@@ -113,7 +114,7 @@ def tick_for(steps: list[sp.Expr], premises: Premises, needs: Sequence[Assumptio
             premises = fewer
 
     checker = Checker(steps, premises)
-    everything = list(parts([*steps, *checker.conditions]))
+    everything = list(parts([*scalars(steps), *checker.conditions]))
     moments = [part for part in everything if isinstance(part, Moment)]
     inside = frozenset().union(*map(free, moments))
     constants = [variable for variable in inside - BOOKS_OWN if not is_index(variable)]
@@ -127,7 +128,10 @@ def tick_for(steps: list[sp.Expr], premises: Premises, needs: Sequence[Assumptio
             loose_steps, loose_premises = loosened
         else:
             restricted.append(variable)
-    variables = frozenset().union(*map(free, steps))
+    variables = frozenset().union(*map(free, scalars(steps)))
+    variables |= (
+        {n} if any(isinstance(step, Matrix) and n in step.size for step in steps) else set()
+    )
     return Tick(variables, checker.least, premises, tuple(restricted), tuple(constants))
 
 
@@ -156,6 +160,8 @@ def without_restriction(
     change = {variable: kind(f"any {variable.name}", real=True)}
 
     def loose(expr: sp.Expr | None) -> sp.Expr | None:
+        if isinstance(expr, Matrix):
+            return Matrix(expr.size, lambda *place: loose(expr.entry(*place)), expr.written)
         return None if expr is None else substitute(sp.sympify(expr), change)
 
     assume = tuple(

@@ -14,7 +14,7 @@ from slrlib.symbolic.errors import UncheckableStep
 from slrlib.symbolic.exact import Law, Undefined, World, law_with
 from slrlib.symbolic.language import parts
 from slrlib.symbolic.moments import ErrorModel
-from slrlib.symbolic.notation import Indicator, X, Y, beta0, beta1, sigma
+from slrlib.symbolic.notation import Indicator, Tie, X, Y, beta0, beta1, sigma
 from slrlib.symbolic.trees import free, free_indices, is_index, n
 
 _ATTEMPTS = 30
@@ -86,13 +86,19 @@ class Requirements:
                 values[variable] = [number(variable) for _ in range(trial.size + 1)]
             elif not is_index(variable):
                 values[variable] = number(variable)
-        functions = {part.func for part in parts(mentioned) if isinstance(part, AppliedUndef)}
+        everything = list(parts(mentioned))
+        functions = {part.func for part in everything if isinstance(part, AppliedUndef)}
         for function in sorted(functions, key=str):
             values[function] = [number(beta0) for _ in range(3)]
         for column in values[X], values[Y]:  # whole means keep a counterexample's arithmetic easy
             column[-1] -= sum(column[1:]) % trial.size
         if trial.centred:
             values[X][-1] -= sum(values[X][1:])
+
+        if trial.size > 2 and any(isinstance(part, Tie) for part in everything):
+            for _ in range(trial.size // 2):  # replicates would be rare by chance
+                copy, original = rng.sample(range(trial.size + 1), 2)
+                values[X][copy] = values[X][original]
 
         xs = rng.sample(candidates, min(trial.size, 4))
         points = [[Fraction(x), Fraction(y)] for x in xs for y in rng.sample(candidates, 2)]

@@ -27,6 +27,7 @@ from slrlib.symbolic import (
     n,
     sigma,
 )
+from slrlib.symbolic.notation import Tie
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import Binder, rebuild
 
@@ -42,6 +43,17 @@ def _slips(node):
         yield sp.Pow(node.base, node.exp + 1, evaluate=False)
     elif not node.is_Number:
         yield sp.Pow(node, 2, evaluate=False)
+    if isinstance(node, sp.Abs | sp.exp | sp.log) or (node.is_Pow and not node.exp.is_Integer):
+        yield node.args[0]  # the bars, the function or the root is lost
+    if node.is_Pow and not node.exp.is_Integer:
+        yield sp.Pow(node.base, sp.Add(node.exp, 1, evaluate=False), evaluate=False)
+    if node.is_Mul:
+        yield sp.Mul(*node.args[1:], evaluate=False)
+    if isinstance(node, Binder):
+        other = sp.Product if isinstance(node, sp.Sum) else sp.Sum
+        yield other(node.function, *node.limits)
+    if isinstance(node, Tie):
+        yield sp.KroneckerDelta(*node.indices)
     if node.is_Add:
         yield sp.Add(*node.args[:-1], evaluate=False)
     if isinstance(node, sp.Indexed | Quantity) and {i, j} & set(node.args):
@@ -53,19 +65,23 @@ def _slips(node):
             yield from (other for other in group if other != node)
 
 
-def _variants(expr):
+def _variants(expr, inside_names):
     yield from _slips(expr)
     if isinstance(expr, Quantity):
         places = [0] if expr.latex_name == "(#1)" else []
+        if inside_names:
+            yield from _variants(expr.definition, inside_names - 1)
     elif isinstance(expr, Binder | sp.Derivative | sp.Pow):
         places = [0]
     else:
-        places = [] if isinstance(expr, sp.Indexed | sp.KroneckerDelta) else range(len(expr.args))
+        places = (
+            [] if isinstance(expr, sp.Indexed | sp.KroneckerDelta | Tie) else range(len(expr.args))
+        )
     for place in places:
-        for variant in _variants(expr.args[place]):
+        for variant in _variants(expr.args[place], inside_names):
             yield rebuild(expr, [*expr.args[:place], variant, *expr.args[place + 1 :]])
 
 
-def mutated(expr, rng):
+def mutated(expr, rng, inside_names=0):
     """The expression with one slip in it: a sign, a power, an index, a name or a lost term."""
-    return rng.choice(list(_variants(expr)))
+    return rng.choice(list(_variants(expr, inside_names)))

@@ -1,5 +1,7 @@
 """On random nested expressions, the normal form and the printed LaTeX keep their value."""
 
+import os
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -13,6 +15,7 @@ from slrlib.symbolic import (
     E,
     Sxx,
     Sxy,
+    UncheckableStep,
     Var,
     X,
     Xbar,
@@ -31,6 +34,7 @@ from slrlib.symbolic import (
     latex,
     n,
     s2,
+    same,
     sequence,
     sigma,
     total,
@@ -40,7 +44,7 @@ from slrlib.symbolic.counterexamples import find
 from slrlib.symbolic.trials import Trial
 from tests.symbolic.latex_reader import read
 
-a = sequence("a")
+a, w, ell = sequence("a"), sequence("w", positive=True), sp.Symbol("l", integer=True)
 
 
 def random_expression(rng, depth, degree):
@@ -111,6 +115,52 @@ def test_the_printed_latex_has_the_same_value(batch):
     for seed in range(batch, 600, 4):
         expr, _, worlds = case(seed, depth=4)
         assert not find(expr, read(latex(expr)), worlds), (seed, latex(expr))
+
+
+def with_roots_and_ties(rng, depth):
+    """An expression for the rules on roots, exponentials, divisors in sums and replicates."""
+
+    def smaller():
+        return with_roots_and_ties(rng, depth - 1)
+
+    first, second = rng.choice([i, j, i, j, 1]), rng.choice([i, j])
+    if depth == 0:
+        plain = [X[first], Y[first], a[first], w[first], first, Xbar, sigma, beta1, 2, -3]
+        counts = [same(first, second), 1 / total(same(first, ell), ell), 1 - h[first, first]]
+        return sp.S(rng.choice([*plain, *counts, sp.KroneckerDelta(first, second)]))
+    divisors = [X[first], X[first] ** 2, a[first] + 2 * beta1, w[first] + 1, 1 - h[first, first]]
+    forms = [
+        lambda: smaller() + smaller(),
+        lambda: smaller() - smaller(),
+        lambda: smaller() * smaller(),
+        lambda: smaller() * smaller(),
+        lambda: smaller() / rng.choice(divisors),
+        lambda: sp.Abs(smaller()) * smaller(),
+        lambda: sp.sqrt(smaller() ** 2 * rng.choice([8, w[first], 1 - h[first, first], 1 / Sxx])),
+        lambda: sp.exp(rng.choice([sp.S.One, a[first], sp.log(w[first])]) / rng.choice([1, 2, -3])),
+        lambda: (w[first] * sigma) ** rng.choice([beta1 / 7, n, sp.Rational(-2, 3)]) * smaller(),
+        lambda: total(smaller(), second),
+        lambda: total(same(i, j) * smaller(), second),
+        lambda: total(total(same(i, j) * smaller() * smaller(), j)),
+        lambda: sp.Product(smaller(), (second, 1, n)),
+    ]
+    return rng.choice(forms)()
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_the_normal_form_keeps_the_value_of_roots_and_ties(batch):
+    compared, seeds = 0, range(batch, int(os.environ.get("EXPRESSIONS", "240")), 4)
+    for seed in seeds:
+        rng = Random(seed)
+        with sp.evaluate(False):
+            expr = with_roots_and_ties(rng, rng.randint(2, 3))
+        checker = Checker([expr], Premises())
+        world = checker.requirements.draw(Trial(4, largest=12, seed=seed))
+        with suppress(UncheckableStep):  # too large
+            if not find(expr, expr, [world]):  # it has a value here
+                assert not find(expr, checker.normal.of(expr).as_expr(), [world]), (seed, expr)
+                compared += 1
+    assert compared > 0.8 * len(seeds)
 
 
 def test_the_reader_notices_a_dropped_bracket():

@@ -7,12 +7,15 @@ from itertools import pairwise
 from random import Random
 
 import pytest
+import sympy as sp
 
-from slrlib.symbolic import FalseStep, StepError
-from slrlib.symbolic.checker import Checker
+from slrlib.symbolic import FalseStep, StepError, UncheckableStep
+from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.counterexamples import find
+from slrlib.symbolic.matrices import entrywise
 from slrlib.symbolic.trials import Trial
 from tests.symbolic.book_replay import NOTEBOOKS, replay
+from tests.symbolic.claims import MATRICES, SCALARS
 from tests.symbolic.mutants import mutated
 
 MUTANTS = int(os.environ.get("MUTANTS", "400"))
@@ -35,22 +38,37 @@ def outcome(prove, left, right):
     return "accepted"
 
 
+def steps_of(premises, *chain):
+    """Each equation between scalars in a chain: for matrices, one for each entry."""
+    return [(*sides, premises) for step in pairwise(chain) for _, *sides in entrywise(*step)]
+
+
 def test_no_false_mutant_of_the_books_steps_is_accepted():
+    proofs = [proof for path in NOTEBOOKS for proof in replay(path).derivations]
+    plant_slips(
+        [step for proof in proofs for step in steps_of(proof.premises, *proof.steps)], MUTANTS
+    )
+
+
+def test_no_false_mutant_of_a_rule_is_accepted():
     steps = [
-        (left, right, derivation.premises)
-        for path in NOTEBOOKS
-        for derivation in replay(path).derivations
-        for left, right in pairwise(derivation.steps)
+        step
+        for left, right, premises in (SCALARS | MATRICES).values()
+        for step in steps_of(Premises.of(**premises), left, sp.S(right))
     ]
+    plant_slips(steps, MUTANTS // 2, inside_names=1)
+
+
+def plant_slips(steps, count, inside_names=0):
     rng, tally = Random(1), Counter()
-    for _ in range(MUTANTS):
+    for _ in range(count):
         left, right, premises = rng.choice(steps)
         if premises.assume and rng.random() < 0.2:
             kept = rng.sample(premises.assume, len(premises.assume) - 1)
             premises = replace(premises, assume=tuple(kept))
         else:
             left, right = rng.sample([left, right], 2)
-            right = mutated(right, rng)
+            right = mutated(right, rng, inside_names)
         checker = Checker([left, right], premises)
         if outcome(checker.vet, left, right) != "accepted":
             tally["refused"] += 1
@@ -58,12 +76,17 @@ def test_no_false_mutant_of_the_books_steps_is_accepted():
         worlds = [world for world in map(checker.requirements.draw, UNSEEN) if world]
         assert worlds
         verdict = outcome(checker.prove, left, right)
-        if find(left, right, worlds):
+        try:
+            example = find(left, right, worlds)
+        except UncheckableStep:  # an exponential may be too large to compute
+            assert verdict != "accepted", (left, right)
+            continue
+        if example:
             tally["false", verdict] += 1
             assert verdict != "accepted", (left, right)
             # The symbolic check must be sound by itself, with no help from examples.
             assert outcome(checker.prove_symbolically, left, right) != "accepted", (left, right)
         else:
             tally["held on unseen data", verdict] += 1
-    print(f"{MUTANTS} mutants of {len(steps)} steps: {dict(tally)}")
-    assert tally["false", "refuted"] > 0.7 * MUTANTS
+    print(f"{count} mutants of {len(steps)} steps: {dict(tally)}")
+    assert tally["false", "refuted"] > 0.7 * count

@@ -1,0 +1,82 @@
+"""Run a notebook, then each cell again, and print the cells whose output changes.
+
+Each second run starts from the names as Run All left them. `python -m tests.support.rerun PAGE`
+"""
+
+import ast
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import redirect_stdout
+from types import CodeType, FunctionType, ModuleType
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import nbformat
+import numpy as np
+import sympy as sp
+
+UNCHANGING = (ModuleType, FunctionType, type, sp.Basic, int, float, str)
+
+
+def drawn(figure):
+    """The numbers and words in a figure. Painting it would take far longer."""
+    for artist in figure.findobj():
+        for part in "xydata", "offsets", "segments", "verts", "array":
+            if hasattr(artist, f"get_{part}"):
+                yield np.asarray(getattr(artist, f"get_{part}")(), dtype=object).tolist()
+        if isinstance(artist, mpl.text.Text):
+            yield artist.get_text()
+
+
+def output(source, names):
+    *statements, last = ast.parse(source).body or [ast.Pass(lineno=1, col_offset=0)]
+    printed, value = io.StringIO(), None
+    with redirect_stdout(printed):
+        if isinstance(last, ast.Expr):
+            exec(compile(ast.Module(statements, []), "cell", "exec"), names)
+            value = eval(compile(ast.Expression(last.value), "cell", "eval"), names)
+        else:
+            exec(source, names)
+    figures = [repr(list(drawn(plt.figure(number)))) for number in plt.get_fignums()]
+    plt.close("all")
+    shown = getattr(value, "_repr_markdown_", value.__repr__)()
+    return printed.getvalue(), figures, None if source.endswith(";") or " at 0x" in shown else shown
+
+
+def mentioned(code, names, seen) -> Iterator[str]:
+    """The names that some code reads, itself or through the notebook's functions."""
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from mentioned(constant, names, seen)
+    for name in set(code.co_names) & set(names) - seen:
+        seen.add(name)
+        yield name
+        if getattr(names[name], "__globals__", None) is names:
+            yield from mentioned(names[name].__code__, names, seen)
+
+
+def changed_cells(path):
+    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    names, first_runs = {"display": print}, []
+    for source in cells:
+        inputs = {n: names[n] for n in mentioned(compile(source, "cell", "exec"), names, set())}
+        first_runs.append((source, inputs, output(source, names)))
+    final = dict(names)
+    for source, inputs, first in first_runs:
+        if all(final.get(n) is old and isinstance(old, UNCHANGING) for n, old in inputs.items()):
+            continue  # the same code on the same values
+        names.clear()
+        names.update(final)
+        try:
+            outcome = "" if output(source, names) == first else "differs"
+        except Exception as error:
+            outcome = f"raises {type(error).__name__}"
+        if outcome:
+            rebound = sorted(n for n, old in inputs.items() if final.get(n) is not old)
+            yield f"{source.splitlines()[0]!r} {outcome}; rebound later: {', '.join(rebound)}"
+
+
+if __name__ == "__main__":
+    mpl.use("agg")
+    print(*changed_cells(sys.argv[1]), sep="\n", end="")
