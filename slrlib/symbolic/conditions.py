@@ -47,7 +47,7 @@ def _is_whole(exponent: sp.Expr) -> bool:
 
 def require_defined(normal: NormalForm, expressions: list[sp.Expr], nonzero: list[sp.Expr]) -> None:
     """Refuse a division, root, logarithm or slope that might not exist, even one that cancels."""
-    divisors = []
+    divisors: list[sp.Expr] = []
     for expr in parts(expressions):
         if isinstance(expr, sp.Derivative):
             divisors += _corners(expr)
