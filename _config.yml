@@ -61,10 +61,9 @@ sphinx:
     templates_path: [book/_templates]
     html_static_path: [book/_static]
     html_css_files: [book.css, [print.css, {media: print}]]
-    html_js_files: [[book.js, {defer: defer}]]
+    html_js_files: [[book.js, {defer: defer}], [paper.js, {defer: defer}]]
     html_favicon: book/_static/favicon.svg
     html_show_copyright: false
-    html_show_search_summary: false # it shows raw TeX, and cannot be fetched from file://
     html_use_index: false
     html_domain_indices: false
     html_context: {default_mode: auto} # else a console error on every page
@@ -74,5 +73,6 @@ sphinx:
       navbar_persistent: [] # else the phone menu does not open
       footer_content_items: []
       use_fullscreen_button: false
+      search_bar_text: Search the book
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

@@ -23,15 +23,10 @@ from tools.contents import ROOT, Page, pages
 TITLE = "Simple Linear Regression"
 TEXT_WIDTH_PX = 619  # A4, less the margins in print.css
 SMALLEST_ZOOM = 0.6
+SOLUTIONS = Page("solutions", "solutions", "", Path())
 
-# Paper does not scroll: shrink what is too wide, and report how far each had to go.
-FIT_TO_PAGE = """() => {
-  const boxes = document.querySelectorAll("div.math, .text_html, .pst-scrollable-table-container");
-  const zooms = [...boxes].map((box) => [box, box.clientWidth / box.scrollWidth]);
-  const wide = zooms.filter(([, zoom]) => zoom < 1);
-  for (const [box, zoom] of wide) for (const child of box.children) child.style.zoom = zoom * 0.98;
-  return wide.map(([box, zoom]) => [zoom, box.closest("section").id]);
-}"""
+SHRUNK = """() => [...document.querySelectorAll("[style*=zoom]")].map(
+  (box) => [Number(box.style.zoom), box.closest("section").id])"""
 HEADINGS = """() => [...document.querySelectorAll("[data-bookmark]")].map(
   (entry) => [entry.dataset.bookmark, entry.hash.slice(1), entry.textContent])"""
 WRITE_PAGE_NUMBERS = """(numbers) => document.querySelectorAll("[data-bookmark]").forEach(
@@ -44,14 +39,14 @@ def anchor(page_name: str, fragment: str = "") -> str:
 
 
 def article_of(page: Page, html: Path) -> Tag:
-    """A page's text, ready to be joined to the others, with solutions open and code folded away."""
+    """A page's text, ready to be joined to the others."""
     text = (html / page.html).read_text(encoding="utf-8")
     text = re.sub(r'( id="|url\(#)', lambda match: match[1] + anchor(page.name), text)
     article = BeautifulSoup(text, "html.parser").select("article.bd-article")[0]
-    for unprinted in article.select("script, .headerlink, details.code, .toctree-wrapper"):
+    for unprinted in article.select(
+        "script, .headerlink, details.code, [data-slr-exercise], .toctree-wrapper"
+    ):
         unprinted.decompose()
-    for solution in article.select("details.solution"):
-        solution["open"] = ""
     for link in article.select("a[href]"):
         url = urlsplit(str(link["href"]))
         if not url.scheme:
@@ -59,6 +54,18 @@ def article_of(page: Page, html: Path) -> Tag:
     article["id"] = anchor(page.name)
     article["style"] = f"page: page-{page.number}"
     return article
+
+
+def solutions_page(articles: dict[Page, Tag]) -> Tag:
+    """A heading for each chapter's solutions, under which `paper.js` gathers them."""
+    sections = "".join(
+        f'<section id="solutions-{article["id"]}"><h2>Chapter {page.number}</h2></section>'
+        for page, article in articles.items()
+        if article.select("details.solution")
+    )
+    text = f"""<article class="bd-article" id="solutions-at-end" style="page: page-solutions">
+        <h1>Solutions</h1>{sections}</article>"""
+    return BeautifulSoup(text, "html.parser").select("article")[0]
 
 
 def contents(articles: dict[Page, Tag]) -> str:
@@ -87,15 +94,23 @@ def joined(book: list[Page], html: Path) -> str:
     """The whole book as one HTML document, with the pages' styles and MathJax."""
     texts = [(html / page.html).read_text(encoding="utf-8") for page in book]
     heads = [BeautifulSoup(text.partition("</head>")[0], "html.parser") for text in texts]
-    wanted = "link[rel=stylesheet], script[src*=mathjax], script:-soup-contains('window.MathJax')"
+    scripts = "[src*=mathjax], [src*='paper.js'], :-soup-contains('window.MathJax')"
+    wanted = f"link[rel=stylesheet], script:is({scripts})"
     assets = dict.fromkeys(str(tag) for head in heads for tag in head.select(wanted))
     articles = {page: article_of(page, html) for page in book}
+    articles[SOLUTIONS] = solutions_page(articles)
     styles = "".join(running_head(page, article) for page, article in articles.items())
     return f"""<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">
         <title>{TITLE}</title>{"".join(assets)}<style>{styles}</style>
         <body><main class="whole-book"><header class="title-page"><h1>{TITLE}</h1>
         <img src="../_static/favicon.svg" alt=""></header>
         {contents(articles)}{"".join(map(str, articles.values()))}</main>"""
+
+
+def print_styles(tab: Tab) -> None:
+    """Lay a page out as for paper, and wait for `paper.js` to answer that."""
+    tab.emulate_media(media="print")
+    tab.evaluate("() => new Promise((done) => requestAnimationFrame(done))")
 
 
 def printed(tab: Tab) -> PdfReader:
@@ -130,9 +145,9 @@ def print_book(document: Path) -> PdfWriter:
     with chromium() as browser:
         tab = browser.new_page(viewport={"width": TEXT_WIDTH_PX, "height": 1000})
         problems = watch(tab)
-        tab.emulate_media(media="print")
         open_page(tab, document.as_uri())
-        shrunk = tab.evaluate(FIT_TO_PAGE)
+        print_styles(tab)
+        shrunk = tab.evaluate(SHRUNK)
         problems += [
             f"too wide to print: {where}" for zoom, where in shrunk if zoom < SMALLEST_ZOOM
         ]
@@ -144,10 +159,9 @@ def print_book(document: Path) -> PdfWriter:
 
 
 def link_to_pdf(html: Path) -> None:
-    """Fill the place that `book/_templates/pdf-link.html` keeps on every page."""
-    link = r'<a class="pdf-link" href="\1">The whole book as a PDF</a>'
+    """Show the links, in the sidebar and the Download menu, that waited for there to be a PDF."""
     for file in html.rglob("*.html"):
-        text = re.sub(r"<!-- PDF: (\S+) -->", link, file.read_text(encoding="utf-8"))
+        text = re.sub(r"<!-- PDF:(.*?)-->", r"\1", file.read_text("utf-8"), flags=re.DOTALL)
         file.write_text(text, encoding="utf-8")
 
 

@@ -6,7 +6,17 @@ import os
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from tools.extension import assets, displays, numbers, python, repository, structure
+from tools.extension import (
+    assets,
+    displays,
+    licences,
+    links,
+    numbers,
+    python,
+    repository,
+    search,
+    structure,
+)
 
 
 def keep_property_docstring(
@@ -25,6 +35,16 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # This one does not say so, but it acts only after the pages are read.
     app.extensions["sphinx_multitoc_numbering"].parallel_read_safe = True
     app.connect("autodoc-process-docstring", keep_property_docstring, priority=900)
-    for module in (assets, displays, numbers, python, repository, structure):
+    for module in (
+        assets,
+        displays,
+        licences,
+        links,
+        numbers,
+        python,
+        repository,
+        search,
+        structure,
+    ):
         module.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
