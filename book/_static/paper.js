@@ -2,7 +2,7 @@
 (() => {
   const undo = [];
 
-  /** The text of a heading, with its maths and without its ids. */
+  /** The text of a heading, with its maths and without its link. */
   function copyOf(heading, tag) {
     const copy = document.createElement(tag);
     copy.append(...heading.cloneNode(true).childNodes);
@@ -71,14 +71,19 @@
     while (undo.length) undo.pop()();
   }
 
-  // Only once the print styles apply can anything be measured.
-  const printing = matchMedia("print");
+  // The pages are counted just after "beforeprint", but the print styles apply only later.
+  const onPaper = matchMedia("print");
+  let isPrinting = false;
   function follow() {
-    if (!printing.matches) return restore();
-    prepare();
-    shrinkWhatIsTooWide();
+    if (isPrinting || onPaper.matches) prepare();
+    else restore();
+    if (onPaper.matches) shrinkWhatIsTooWide();
   }
-  printing.addEventListener("change", follow);
-  addEventListener("beforeprint", prepare);
-  addEventListener("afterprint", () => printing.matches || restore());
+  onPaper.addEventListener("change", follow);
+  for (const name of ["beforeprint", "afterprint"]) {
+    addEventListener(name, () => {
+      isPrinting = name === "beforeprint";
+      follow();
+    });
+  }
 })();

@@ -56,7 +56,8 @@
     const first = words.findIndex(isSought);
     const start = first < EXCERPT.length - EXCERPT.before ? 0 : first - EXCERPT.before;
     const end = start + EXCERPT.length;
-    const shown = words.slice(start, end).map((word) => (isSought(word) ? element("mark", {}, word) : word));
+    const isMarked = (word) => isSought(word) && !word.includes("\\(");
+    const shown = words.slice(start, end).map((word) => (isMarked(word) ? element("mark", {}, word) : word));
     return [start ? "… " : "", ...shown.flatMap((word) => [word, " "]), end < words.length ? "…" : ""];
   }
 

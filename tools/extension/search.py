@@ -149,7 +149,7 @@ def write_passages(app: Sphinx, error: Exception | None) -> None:
             book.append(
                 {
                     "url": page.html,
-                    "title": f"{page.number} {found[0]['title']}".strip(),
+                    "title": f"{page.number}\u2002{found[0]['title']}".strip(),
                     "isReference": any(each["kind"] == "reference" for each in found),
                     "passages": found,
                 }
