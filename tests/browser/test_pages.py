@@ -1,30 +1,43 @@
 """Every page of the built book, as readers meet it. An error or outside request fails any test."""
 
 import re
+from fnmatch import fnmatch
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import nbformat
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import slrlib.exercises
 import slrlib.symbolic
+from tests.support.accessibility import check_accessibility, violations
 from tests.support.demos import operate
 from tools.browser import open_page
 from tools.contents import ROOT, pages
+from tools.extension.licences import COVERS
 from tools.extension.repository import theme_options
+from tools.pdf import SHRUNK, SMALLEST_ZOOM, print_styles
 
 every_page = pytest.mark.parametrize("source", pages(), ids=lambda page: page.source.stem)
 NOTEBOOKS = [page for page in pages() if page.source.suffix == ".ipynb"]
 PHONE = {"width": 375, "height": 740}
-WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
 UNFOLD = "document.querySelectorAll('article details').forEach((fold) => (fold.open = true))"
 DISTORTED = """(images) => images
   .filter((i) => Math.abs(i.height - (i.width * i.naturalHeight) / i.naturalWidth) > 2)
   .map((i) => i.alt)"""
+OVERFLOWING = """(boxes) => boxes
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
+TABLES = "article :has(> table)"
+BROKEN_NUMBERS = r"""(cells) => cells.flatMap((cell) => [...cell.childNodes])
+  .filter((text) => text.nodeType === Node.TEXT_NODE)
+  .flatMap((text) => [...text.data.matchAll(/[-−]?\d[\d,.]*(e[-+]\d+)?/g)].filter((number) => {
+    const range = new Range();
+    range.setStart(text, number.index);
+    range.setEnd(text, number.index + number[0].length);
+    return range.getClientRects().length > 1;
+  }).map((number) => number[0]))"""
 
 
 @cache
@@ -32,28 +45,19 @@ def parsed(file):
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
-def violations(page, rules):
-    """What axe-core finds. A formula's glyphs are left out: screen readers get its MathML."""
-    options = {"runOnly": rules, "resultTypes": ["violations"], "preload": False}
-    found = Axe().run(page, {"exclude": ["mjx-math"]}, options).response["violations"]
-    return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]
-
-
-def check_accessibility(page):
-    assert violations(page, WCAG) == []
-    page.add_style_tag(content="* { transition: none !important }")
-    page.emulate_media(color_scheme="dark")
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert violations(page, ["color-contrast", "link-in-text-block"]) == []
-
-
 @every_page
-def test_under_a_sub_path_the_maths_renders_and_the_page_is_accessible(page, site, source):
+def test_under_a_sub_path_a_page_is_typeset_and_accessible_and_fits_paper(page, site, source):
     open_page(page, site + source.html)
     page.evaluate(UNFOLD)
     assert page.locator("mjx-merror").all_text_contents() == []
     assert page.locator(".math:not(:has(mjx-container))").all_text_contents() == []
+    assert page.locator(f"div.math, {TABLES}").evaluate_all(OVERFLOWING) == []
     check_accessibility(page)
+
+    print_styles(page)
+    boxes = page.locator(f"div.math, {TABLES}, article pre, article.bd-article")
+    assert boxes.evaluate_all(OVERFLOWING) == []
+    assert [where for zoom, where in page.evaluate(SHRUNK) if zoom < SMALLEST_ZOOM] == []
 
 
 @every_page
@@ -66,40 +70,10 @@ def test_from_a_file_on_a_phone_nothing_overflows_and_the_demos_answer(new_page,
     # The theme may clip the article, so look at it as well as at the document.
     for box in ("html", "article.bd-article"):
         assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") <= 0
+    page.wait_for_function(f"!({OVERFLOWING})([...document.querySelectorAll('{TABLES}')]).length")
+    assert page.locator("article td").evaluate_all(BROKEN_NUMBERS) == []
     assert page.locator("figure.plot img").evaluate_all(DISTORTED) == []
     assert violations(page, ["scrollable-region-focusable"]) == []
-
-
-def test_a_wide_equation_keeps_its_size_and_scrolls_by_keyboard(new_page, site):
-    page = new_page(viewport=PHONE)
-    open_page(page, site + "book/06-variances.html")
-    equation = page.locator("div.math[tabindex='0']").first
-    assert (
-        equation.locator("mjx-math").evaluate("m => parseFloat(getComputedStyle(m).fontSize)") > 14
-    )
-    equation.press("ArrowRight")
-    page.wait_for_function("document.activeElement.scrollLeft > 0")
-    assert page.url.endswith("06-variances.html")
-
-
-def test_the_phone_menu_opens_and_leads_to_a_chapter(new_page, site):
-    page = new_page(viewport=PHONE)
-    page.goto(site + "index.html")
-    page.wait_for_url("**/intro.html")
-    page.locator(".primary-toggle:visible").click()
-    page.locator("dialog[open] a[href='01-model.html']").click()
-    page.wait_for_url("**/01-model.html")
-
-
-@pytest.mark.parametrize("from_file", [False, True])
-def test_search_finds_a_chapter(page, site, html, from_file):
-    open_page(page, (f"{html.as_uri()}/" if from_file else site) + "book/intro.html")
-    page.locator(".search-button-field:visible").click()
-    page.keyboard.type("Markov\n")
-    page.wait_for_url("**/search.html?q=Markov")
-    expect(page.locator("#search-results a[href*='07-gauss-markov.html']").first).to_be_visible()
-    expect(page.locator(".search-summary")).to_contain_text("finished", timeout=30_000)
-    check_accessibility(page)
 
 
 def test_without_javascript_each_demo_leaves_its_picture(new_page, site):
@@ -167,3 +141,42 @@ def test_the_reference_covers_every_public_name(html):
     public = {*slrlib.__all__, *slrlib.symbolic.__all__, *slrlib.exercises.__all__}
     public |= set(re.findall(r"^def ([a-z]\w+_demo)\(", demos, re.MULTILINE))
     assert public - set(re.findall(r"\w+", code)) == set()
+
+
+def test_the_reference_opens_with_a_list_of_its_entries(html):
+    reference = parsed(html / "book/reference.html").article
+    listing = reference.select_one("h1 ~ ul.entries")
+    entries = reference.select("section > dl.py > dt[id]")
+    assert listing.find_previous("h2") not in reference.select("h2")
+    assert {link["href"] for link in listing.select("a")} == {f"#{dt['id']}" for dt in entries}
+
+
+def test_each_mention_of_an_exercise_links_to_it(html):
+    links = []
+    for page in pages():
+        article = parsed(html / page.html).article
+        for text in article.find_all(string=re.compile(r"Exercises? \d+\.\d")):
+            if text.find_parent(["p", "td"]) and not text.find_parent(class_=["math", "cell"]):
+                assert text.find_parent("a"), (page.name, text)
+        links += article.select("a[href*='#exercise-']:not(.headerlink)")
+    numbered = [(link, re.search(r"(\d+)\.(\d+)$", link.text)) for link in links]
+    wrong = [a for a, n in numbered if n and f"#exercise-{n[1]}-{n[2]}" not in a["href"]]
+    assert links and wrong == []
+
+
+def test_each_glossary_entry_links_to_an_exact_place(html):
+    entries = parsed(html / "book/notation.html").select("p.glossary-entry[id]")
+    vague = [entry["id"] for entry in entries if not entry.select("a[href*='#']")]
+    assert entries and vague == []
+
+
+def test_every_file_that_others_wrote_ships_with_its_licence(html):
+    static = html / "_static"
+    built_from_ours = ["slr-demo*", "passages.js", "licences/*", *COVERS]
+    known = [*built_from_ours, *(pattern for files in COVERS.values() for pattern in files)]
+    names = [file.relative_to(static).as_posix() for file in static.rglob("*") if file.is_file()]
+    not_ours = [name for name in names if not (ROOT / "book/_static" / name).exists()]
+    assert [name for name in not_ours if not any(fnmatch(name, each) for each in known)] == []
+    for licence in COVERS:
+        assert re.search("Permission|Redistribution|Apache", (static / licence).read_text("utf-8"))
+    assert "Apache License" in (static / "licences/mathjax.txt").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""The PDF that `make pdf` wrote."""
+"""The PDF that `make pdf` wrote, and a chapter printed from the browser."""
 
 import re
 
@@ -6,12 +6,32 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+from tools.browser import open_page
 from tools.contents import pages
+from tools.pdf import page_indices, printed
+
+# A PDF records the page of whatever is linked to: the end of each lead-in, and its formula.
+MARK_LEAD_INS = """() => {
+  const pairs = [...document.querySelectorAll("article p:has(+ :is(.math, .equation, .cell))")]
+    .map((p) => [p, p.nextElementSibling])
+    .filter(([, next]) => next.matches(".math, .equation") || next.querySelector("div.math"))
+    .map(([p, next]) => [p, next.querySelector("mjx-container[display] mjx-math")]);
+  pairs.forEach(([p, formula], at) => {
+    p.insertAdjacentHTML("beforeend", `<a id="lead-${at}" href="#formula-${at}">.</a>`);
+    formula.insertAdjacentHTML("afterbegin", `<a id="formula-${at}" href="#lead-${at}">.</a>`);
+  });
+  return pairs.length;
+}"""
 
 
 def squeezed(text):
     """Text without its spacing and ligatures, which a PDF does not keep reliably."""
     return re.sub(r"\s", "", text).replace("ﬁ", "fi").replace("ﬂ", "fl").replace("ﬀ", "ff")
+
+
+def opening_words(solutions):
+    found = (re.search(r"[A-Za-z ]{30,}", solution.p.text) for solution in solutions if solution.p)
+    return [squeezed(words[0]) for words in found if words]
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +42,9 @@ def pdf(html):
 
 def test_every_page_links_to_the_pdf(pdf, html):
     for page in pages():
-        assert '<a class="pdf-link" href="../book.pdf">' in (html / page.html).read_text("utf-8")
+        document = BeautifulSoup((html / page.html).read_text("utf-8"), "html.parser")
+        for place in ".bd-sidebar-primary", ".dropdown-download-buttons":
+            assert document.select(f"{place} a[href='../book.pdf']")
 
 
 def test_links_stay_inside_the_pdf_or_go_to_the_web(pdf):
@@ -37,8 +59,10 @@ def test_the_pdf_holds_the_whole_book(pdf, html):
     chapters = [item for item in pdf.outline if not isinstance(item, list)]
     starts = [pdf.get_destination_page_number(chapter) for chapter in chapters]
     contents = "".join(sheets[1 : starts[0]])
+    assert chapters[-1].title == "Solutions"
+    solutions = "".join(sheets[starts[-1] :])
     for page, chapter, start, end in zip(
-        pages(), chapters, starts, [*starts[1:], None], strict=True
+        pages(), chapters[:-1], starts[:-1], starts[1:], strict=True
     ):
         article = BeautifulSoup((html / page.html).read_text("utf-8"), "html.parser").article
         title, text = squeezed(chapter.title), "".join(sheets[start:end])
@@ -47,8 +71,31 @@ def test_the_pdf_holds_the_whole_book(pdf, html):
         running_head = f"{title}{start + 1}"
         assert sheets[start].startswith(running_head) and sheets[start].count(title) > 1
         assert not re.search(r"\\\(|\\\[|\\begin", text), "maths left as TeX"
-        for solution in article.select("details.solution"):
-            words = re.search(r"[A-Za-z ]{12,}", solution.text.replace("Solution", "", 1))
-            assert not words or squeezed(words[0]) in text
+        assert all(words in solutions for words in opening_words(article.select(".solution")))
         for label in article.select(".slr-plot .role-axis-title text"):
-            assert squeezed(label.text) in text
+            assert squeezed(label.text) in text + solutions
+
+
+def test_a_printed_chapter_is_a_handout_with_its_solutions_at_the_end(new_page, html):
+    file = html / "book/05-linear-and-unbiased.html"
+    page = new_page(color_scheme="dark")
+    open_page(page, file.as_uri())
+    lead_ins = page.evaluate(MARK_LEAD_INS)
+    pdf = printed(page)
+
+    sheets = [squeezed(sheet.extract_text()) for sheet in pdf.pages]
+    [start] = [at for at, sheet in enumerate(sheets) if "SolutionsExercise5.1" in sheet]
+    handout, solutions = "".join(sheets[:start]), "".join(sheets[start:])
+    article = BeautifulSoup(file.read_text("utf-8"), "html.parser").article
+    answers = opening_words(article.select(".solution"))
+    assert answers and all(words in solutions and words not in handout for words in answers)
+    assert "Lookingahead" in handout and "Lookingahead" not in solutions
+    assert not re.search("Showthecode|Search|Previous", handout + solutions)
+    assert all("5Linearandunbiased" in sheet for sheet in sheets)
+    found = page_indices(pdf)
+    apart = [at for at in range(lead_ins) if found[f"lead-{at}"] != found[f"formula-{at}"]]
+    assert lead_ins > 10 and apart == []
+
+    folded = page.locator(".exercise > details.solution:not([open])")
+    assert folded.count() == len(article.select(".solution"))
+    assert page.locator("html").get_attribute("data-theme") == "dark"
