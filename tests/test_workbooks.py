@@ -36,6 +36,12 @@ def test_the_only_sheet_needs_no_name():
     assert slr.read_excel(XLSX.with_suffix(".ods"), x="dose", y="rent").rows.tolist() == [4, 5, 6]
 
 
+def test_the_only_sheet_with_both_columns_needs_no_name():
+    assert slr.read_excel(XLSX, x="x", y="long").x.tolist() == [1, 2, 3]
+    with pytest.raises(slr.Question, match="several sheets"):
+        slr.read_excel(XLSX, x="x", y="dose")
+
+
 @pytest.mark.parametrize("sheet", [None, "Trail"])
 def test_a_sheet_is_asked_for(sheet):
     with pytest.raises(slr.Question, match="sheet='Trial'") as asked:

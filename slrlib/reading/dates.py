@@ -7,10 +7,12 @@ from datetime import date
 import numpy as np
 
 from slrlib.reading.cells import Column, whole_numbers
-from slrlib.reading.questions import choice
+from slrlib.reading.questions import Choice, choice
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _WORDS = {name: month for month, name in enumerate(_MONTHS, 1)} | {"p": 12, "-": 1}
+# The forms below are patterns in which these letters stand for the parts of a date: a year of four
+# digits (Y) or perhaps two (y), a month's number (M) or name (N), a day (D) and a time (T).
 _PARTS = {
     "Y": r"(?P<year>\d{4})",
     "y": r"(?:(?P<year>\d{4})|(?P<short>\d\d))",
@@ -70,9 +72,7 @@ def digits_are_dates(column: Column) -> bool:
     year, month, day = field["year"], field["month"], field["day"]
     possible = (abs(year - 2000) < 200) & _exists(year, month, day)
     if possible.all() and (np.ptp(year) or (np.ptp(month) and day.max() > 0)):
-        ways = [
-            choice(f"Read {kind}", read_as={column.name: kind}) for kind in ("dates", "numbers")
-        ]
+        ways = _ways(column, {"dates": "dates", "numbers": "numbers"})
         raise column.ask(digits, "may be a date, like the other cells", *ways)
     return False
 
@@ -83,8 +83,7 @@ def read_dates(
     """Return days since the column's earliest date, a unit that names it, and that date."""
     field = _fields(column, _FORMS)
     problem = "is not a date like 2020-12-31 or 2020-12-31 23:59+01:00"
-    digits = column.where(_DIGITS).any()
-    ways = [choice("Read numbers", read_as={column.name: "numbers"})] if digits else []
+    ways = _ways(column, {"numbers": "numbers"}) if column.where(_DIGITS).any() else []
     column.require(np.maximum(field["year"], field["short"]) != _ABSENT, problem, *ways)
     year = _full_years(column, field, first_year)
     month, day = _month_and_day(column, field, dayfirst, alone)
@@ -113,20 +112,21 @@ def read_times(column: Column, read_as: str | None) -> np.ndarray:
     short = (field["second"] == _ABSENT) & (field["half"] == _ABSENT)
     in_minutes = read_as == "m:ss" or (short & (field["fraction"] != _ABSENT)).any()
     if short.any() and not in_minutes and read_as not in ("h:mm", "clock"):
-        forms = {"hours and minutes": "h:mm", "minutes and seconds": "m:ss"}
-        ways = [choice(f"Read {words}", read_as={column.name: forms[words]}) for words in forms]
+        ways = _ways(column, {"h:mm": "hours and minutes", "m:ss": "minutes and seconds"})
         raise column.ask(short, "is ambiguous", *ways)
     seconds = np.where(short & in_minutes, seconds // 60, seconds)
     steps = np.diff(seconds, prepend=seconds[0])
     next_day = (steps < -43_200) & (seconds.max() < 86_400)
     if read_as is None and next_day.any() and (next_day == (steps < 0)).all():
-        forms = {"a clock that passes midnight": "clock", "durations": "h:mm"}
-        ways = [choice(f"Read {words}", read_as={column.name: forms[words]}) for words in forms]
+        ways = _ways(column, {"clock": "a clock that passes midnight", "h:mm": "durations"})
         raise column.ask(next_day, "may be on the next day", *ways)
     seconds += 86_400 * np.cumsum(next_day & (read_as == "clock"))
-    return (seconds + field["fraction"].clip(0) / 1e9) * np.where(
-        field["sign"] == _WORDS["-"], -1, 1
-    )
+    sign = np.where(field["sign"] == _WORDS["-"], -1, 1)
+    return sign * (seconds + field["fraction"].clip(0) / 1e9)
+
+
+def _ways(column: Column, kinds: dict[str, str]) -> list[Choice]:
+    return [choice(f"Read {words}", read_as={column.name: kind}) for kind, words in kinds.items()]
 
 
 def _match(text: str, forms: list[re.Pattern[str]]) -> re.Match[str] | None:
@@ -183,9 +183,8 @@ def _month_and_day(
     month = np.maximum.reduce([field["month"], field["name"], 3 * field["quarter"] - 2])
     by_day, by_month = (left > 12) & (right <= 12), (right > 12) & (left <= 12)
     if dayfirst is None:
-        shown = (
-            by_month.any() or (by_day & (field["year"] != _ABSENT)).any()
-        )  # 20/03/04 shows nothing
+        # 20/03/04 shows nothing, since its year may be first.
+        shown = by_month.any() or (by_day & (field["year"] != _ABSENT)).any()
         if not shown and (left != right).any():
             ways = [
                 choice(f"Read {_ORDERS[first]}", dayfirst=first if alone else {column.name: first})

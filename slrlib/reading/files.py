@@ -17,11 +17,8 @@ from slrlib.reading.rows import Reading, read_rows
 
 MAX_BYTES = 100_000_000
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_OFFERED = (
-    "utf-8",
-    *(f"cp{n}" for n in (*range(1250, 1259), 932, 936, 949, 950, 850)),
-    "mac-roman",
-)
+_CODE_PAGES = [f"cp{number}" for number in (*range(1250, 1259), 932, 936, 949, 950, 850)]
+_OFFERED = ("utf-8", *_CODE_PAGES, "mac-roman")  # when a name is not found
 
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
 

@@ -46,9 +46,8 @@ def read_numbers(
     why = "decimal= says" if decimal else "other cells show"
     fits = column.where(_NUMBER[mark].fullmatch) | zero
     column.require(fits, f"is not a number if the decimal mark is {mark!r}, as {why}")
-    unit = _unit(
-        column.examples[column.shape[np.bincount(column.shape, ~zero)[column.shape].argmax()]]
-    )
+    counts = np.bincount(column.shape, weights=~zero)[column.shape]
+    unit = _unit(column.examples[column.shape[counts.argmax()]])  # that of the commonest shape
     same = column.where(lambda text: _unit(text) == unit and len(re.findall(_UNIT, text)) < 2)
     column.require(same | zero, "is not in the same single unit as the other cells")
     if not accounts and unit in ("", "%"):
@@ -64,25 +63,30 @@ def _unit(text: str) -> str:
 def _unshown_mark(column: Column, delimiter: str, beside: set[str]) -> str:
     """Settle a column in which every cell, like 1,234 or 12, is a number under both marks."""
     written = "".join(column.examples.values())
-    seen, usual = "," if "," in written else ".", "," if delimiter == ";" else "."
-    marked = column.where(lambda text: seen in text)
-    if not beside and (seen == "." or _unit(written)[:1] in ("$", "£", "¥", "₹")):
-        marks = {"."} if usual == "." else set()
-    else:
-        marks = beside & {seen, usual} if len(beside) == 1 else set()
-    if marks == {seen} == {"."} and marked.any() and (not marked.all() or "€" in written):
-        sizes = np.abs(_values(column, "."))  # 1.200 may be 1200 if it stands beside 950
-        padded = (np.rint(1000 * sizes[marked]) % 10 == 0).any()
-        plain = sizes[~marked].max(initial=0)
-        if "€" in written or plain > (0 if padded else 10 * np.median(sizes[marked])):
-            marks = set()
-    if not marked.any() or (marks and _OTHER[seen] not in written):
-        return next(iter(marks), ".")
+    seen = "," if "," in written else "."
+    usual = "," if delimiter == ";" else "."
+    if not (marked := column.where(lambda text: seen in text)).any():
+        return "."
+    point_by_custom = usual == "." and (seen == "." or re.search("(?<![A-Z])[$£¥₹]", written))
+    shown = beside or ({"."} if point_by_custom else set())
+    if shown in ({seen}, {usual}) and _OTHER[seen] not in written:
+        (mark,) = shown
+        if not (mark == seen == "." and ("€" in written or _among_larger(column, marked))):
+            return mark
     choices = [
         choice(f"Read {seen!r} as {role}", decimal={column.name: mark} if beside else mark)
         for mark, role in ((seen, "the decimal mark"), (_OTHER[seen], "a mark of thousands"))
     ]
     raise column.ask(marked, "is ambiguous", *choices)
+
+
+def _among_larger(column: Column, pointed: np.ndarray) -> bool:
+    """Say whether whole numbers make the points look like thousands: 950 and 1.234, 5 and 1.200."""
+    if pointed.all():
+        return False
+    sizes = np.abs(_values(column, "."))
+    end_in_zero = (np.rint(1000 * sizes[pointed]) % 10 == 0).any()
+    return sizes[~pointed].max() > (0 if end_in_zero else 10 * np.median(sizes[pointed]))
 
 
 def _values(column: Column, mark: str) -> np.ndarray:
@@ -101,11 +105,10 @@ def _values(column: Column, mark: str) -> np.ndarray:
             if exact is np.longdouble:
                 error = 2 * np.finfo(exact).eps * ratio
                 unsure = (ratio - error).astype(float) != (ratio + error).astype(float)
-        digits = np.tile(np.frombuffer(plain.encode(), np.uint8), (unsure.sum(), 1))
-        digits[:, [place for place, c in enumerate(plain) if c.isdigit()]] = chars[unsure][
-            :, places
-        ]
-        values[cells[unsure]] = digits.view(f"S{len(plain)}").ravel().astype(float)
+        # Those, and numbers with an exponent or over 18 digits, go to NumPy's slower conversion.
+        texts = np.tile(np.frombuffer(plain.encode(), np.uint8), (unsure.sum(), 1))
+        texts[:, [c.isdigit() for c in plain]] = chars[unsure][:, places]
+        values[cells[unsure]] = texts.view(f"S{len(plain)}").ravel().astype(float)
     column.require(np.isfinite(values), "is too large to compute with")
     largest = np.abs(values).max()
     if largest >= 2**53 or np.ptp(values) < 1e-9 * largest:
@@ -128,9 +131,8 @@ def _with_every_digit(column: Column, mark: str, values: np.ndarray) -> np.ndarr
         return np.array([int(text) for text in plain], np.int64)
     first: dict[float, Decimal] = {}
     pairs = zip(values.tolist(), map(Decimal, plain), strict=True)
-    if (
-        lost := np.array([first.setdefault(value, exact) != exact for value, exact in pairs])
-    ).any():
+    lost = np.array([first.setdefault(value, exact) != exact for value, exact in pairs])
+    if lost.any():
         advice = "subtract a round number from the whole column first"
         raise column.ask(lost, f"has too many digits to be told from a cell above; {advice}")
     return values

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import suppress
 from datetime import date, time, timedelta
 from typing import Any
 
@@ -13,10 +14,26 @@ from slrlib.reading.questions import Question, choice
 def read_excel(file: File, x: str, y: str, *, sheet: str | None = None, **options: Any) -> Data:
     """Read two columns of an .xlsx, .xls or .ods workbook, with the options of `read_csv`.
 
-    Name the `sheet` if more than one has cells. An error such as #DIV/0! is a missing value.
+    Name the `sheet` if several have both columns. An error such as #DIV/0! is a missing value.
     """
     header_row = options.pop("header_row", None)
-    return ExcelFile(file, sheet=sheet, header_row=header_row).pick(x, y, **options)
+    content = read_limited(file)
+
+    def opened(name: str | None) -> ExcelFile:
+        again = io.BytesIO(content if isinstance(content, bytes) else b"")
+        return ExcelFile(again, sheet=name, header_row=header_row)
+
+    try:
+        table = opened(sheet)
+    except Question as question:
+        fitting = []
+        for way in question.choices if sheet is None else ():
+            with suppress(ValueError):  # a sheet of notes need not be a table
+                fitting += [one] if (one := opened(way.options["sheet"])).has(x, y) else []
+        if len(fitting) != 1:
+            raise
+        table = fitting[0]
+    return table.pick(x, y, **options)
 
 
 class ExcelFile(CsvFile):
@@ -57,6 +74,10 @@ class ExcelFile(CsvFile):
         left = used[0].start[1] if used[0].start else 0
         text = "\n".join("\t".join(map(_written, row[left:])) for row in rows)
         super().__init__(io.StringIO(text), header_row=header_row, delimiter="\t")
+
+    def has(self, *names: str) -> bool:
+        """Say whether the sheet has columns of these names."""
+        return all(map(self._layout.with_names(list(names)).places, names))
 
     def preview(self, rows: int = 10) -> dict[int, list[str]]:
         shown = super().preview(rows).items()
