@@ -83,7 +83,7 @@ def test_a_slip_in_a_worked_proof_is_traced_to_its_line(exercise):
     assert not check(exercise, lines[0], lines[-1]).correct
     rng = Random(exercise)
     slips = (check(exercise, lines[0], mutated(lines[1], rng), *lines[2:]) for _ in range(10))
-    assert any("Line 2 does not follow" in verdict.message for verdict in slips)
+    assert any("Line 2 is false" in verdict.message for verdict in slips)
 
 
 def test_a_number_needs_three_digits_in_any_numeric_type():
@@ -121,7 +121,7 @@ def test_a_proof_may_use_only_the_allowed_assumptions_and_must_reach_its_goal():
     assert "Go on to" in check("3.4", total((Yhat[i] + e[i]) * e[i])).message
     with sp.evaluate(False):
         padded = [total(Y[i] * e[i]) + 0, total(e[i] * Y[i]) * 1, SSE]
-    assert "show why" in check("3.4", *padded).message
+    assert "a leap" in check("3.4", *padded).message
 
 
 @pytest.mark.parametrize("answer", ["SSE", None, X, [1, 2], sp.sin(SSE), SSE / 3.0, object()])

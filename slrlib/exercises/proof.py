@@ -1,80 +1,122 @@
-"""An exercise whose answer is a proof."""
+"""A problem whose answer is a proof."""
 
-from dataclasses import KW_ONLY, dataclass
-from functools import reduce
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import sympy as sp
 
-from slrlib.exercises.algebra import Algebra
-from slrlib.exercises.verdicts import Verdict
-from slrlib.symbolic import StepError, bracket, latex
+from slrlib.exercises.algebra import Algebra, stray_index
+from slrlib.exercises.verdicts import Verdict, wrong
+from slrlib.symbolic.argument import facts
+from slrlib.symbolic.argument.following import restated, same
+from slrlib.symbolic.argument.steps import Argument, Judge, Step
 from slrlib.symbolic.derivations import check_chain
-from slrlib.symbolic.layout import displayed
-from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import bound_by, substitute
+from slrlib.symbolic.printing import latex
 
 
 @dataclass(frozen=True)
 class Proof(Algebra):
-    """A chain from `start` to `goal`, with at least `between` different lines between them."""
+    """A problem whose answer is a chain from `start` to `goal` in which each line follows.
+
+    A line may use algebra, definitions, `assume`, `given`, and the results that come before this
+    one in the book, up to the end of `chapter` if that is given. `without` names results to
+    withhold, as in ["Theorem 6.3"]. `using` adds equations, each with the name to cite it by.
+
+    >>> problem = Proof("sum k_i X_i", "1")
+    >>> problem.check("1").correct
+    False
+    >>> problem.check("sum (X_i - Xbar) X_i / Sxx = Sxx / Sxx = 1").correct
+    True
+    """
 
     start: Any
     goal: Any
     _: KW_ONLY
-    between: int = 1
+    chapter: int | None = None
+    without: Sequence[str] = ()
+    using: Mapping[str, str] = field(default_factory=dict)
 
     def stated(self) -> list[Any]:
         return [self.start, self.goal]
 
+    @cached_property
+    def ends(self) -> tuple[sp.Expr, sp.Expr]:
+        """The start and the goal."""
+        return self.expression(self.start), self.expression(self.goal)
+
+    @cached_property
+    def results(self) -> list[facts.Fact]:
+        """What a line may quote, besides the premises."""
+        if unknown := sorted({*self.without} - {fact.source for fact in facts.book()}):
+            raise ValueError(f'without= names results as in "Theorem 6.3", not {unknown[0]!r}')
+        results = facts.results(self.premises, self.chapter)
+        # What comes after the result that is being proved may rest on it.
+        while circular := restated(*self.ends, results):
+            results = results[: results.index(circular)]
+        results = [fact for fact in results if fact.source not in self.without]
+        for equation, source in self.using.items():
+            forms = self.read((equation,))
+            check_chain(forms, self.premises)
+            results.append(facts.Fact(source, tuple(forms)))
+        return results
+
     def describe(self) -> dict[str, Any]:
-        start, goal = (latex(self.expression(side)) for side in (self.start, self.goal))
+        start, goal = map(latex, self.ends)
         return super().describe() | {"start": start, "goal": goal}
 
+    def verdict_on(self, answer: tuple[Any, ...]) -> Verdict:
+        with sp.evaluate(True):
+            _ = self.results  # a fault in the problem itself raises: it is not the reader's
+        return super().verdict_on(answer)
+
     def judge(self, answer: tuple[Any, ...]) -> Verdict:
-        lines = self.read(answer)
-        chain = [self.expression(self.start), *lines]  # so the reader's line m ends step m
-        try:
-            check_chain(chain, self.premises)
-        except StepError as error:
-            line = error.step or 1
-            claim = displayed(rf"{latex(chain[line - 1])} \overset{{?}}{{=}} {latex(chain[line])}")
-            if error.counterexample is None:
-                return Verdict(False, f"This could not be checked: `{error.reason}`\n\n{claim}")
-            why = f"`{error.counterexample}`"
-            return Verdict(False, f"**Not yet.** Line {line} does not follow.\n\n{claim}\n\n{why}")
-        goal = self.expression(self.goal)
-        if sp.cancel(_shape(lines[-1]) - _shape(goal)) != 0:
-            return Verdict(
-                False, f"**Not yet.** Every line so far is true. Go on to ${latex(goal)}$."
-            )
-        # The checker can take any true leap, but a proof must convince a person.
-        if len(set(map(_shape, lines)) - {_shape(chain[0]), _shape(lines[-1])}) < self.between:
-            wanted = "a different line" if self.between == 1 else f"{self.between} different lines"
-            return Verdict(
-                False,
-                f"**Not yet.** True, but show why: put at least {wanted} between the sides.",
+        start, goal = self.ends
+        argument = self.argument(self.read(answer))
+        if fault := argument.fault:
+            hint = stray_index(fault.after, start) if fault.error else ""
+            first, *rest = fault.complaint.split("\n\n", 1)
+            return wrong("\n\n".join([first + hint, *rest, argument.display]))
+        if not any(same(step.after, goal) for step in argument.steps):
+            return wrong(
+                f"Each line so far follows. Go on to ${latex(goal)}$.\n\n{argument.display}"
             )
         return Verdict(
-            True,
-            "**Correct.** Each line equals the one before, and the last is the goal. "
-            "Make sure that you can give the reason for each.",
+            True, f"**Correct.** Each line follows from the one before.\n\n{argument.display}"
         )
 
+    def argument(self, lines: list[sp.Expr]) -> Argument:
+        """The verdict on each line, in order from the start to the goal.
 
-def _shape(expr: sp.Basic, depth: int = 0) -> sp.Basic:
-    """An expression up to the order of its terms, with no name, sum or moment worked out."""
-    if isinstance(expr, bracket.kind):
-        return _shape(expr.definition, depth)
-    if isinstance(expr, Quantity | sp.Indexed):
-        return sp.Symbol(str(expr))
-    if isinstance(expr, sp.Sum | sp.Product):
-        indices = bound_by(expr)[::-1]
-        names = {index: sp.Symbol(f"index{depth + place}") for place, index in enumerate(indices)}
-        term = _shape(substitute(expr.function, names), depth + len(indices))
-        return reduce(lambda inner, _: sp.Function(type(expr).__name__)(inner), indices, term)
-    args = [_shape(arg, depth) for arg in expr.args]
-    if isinstance(expr, Moment | sp.Derivative):
-        return sp.Function(f"{type(expr).__name__} of")(*args)
-    return expr.func(*args) if args else expr
+        A reader may work from the goal instead, or from each end in turn until the two meet.
+        """
+        start, goal = self.ends
+        judge = Judge([start, goal, *lines], self.premises, self.results)
+        numbered = list(enumerate(lines, start=1))
+
+        def run(end: sp.Expr, part: list[tuple[int, sp.Expr]]) -> list[Step]:
+            pairs = pairwise([(0, end), *part])
+            return [
+                judge.step(number, a, b) for (_, a), (number, b) in pairs if latex(a) != latex(b)
+            ]
+
+        forward = run(start, numbered) or [judge.step(1, start, start)]
+        stuck = next((step for step in forward if step.verdict != "follows"), None)
+        if stuck is None or not same(stuck.after, goal) or same(lines[-1], goal):
+            return Argument(tuple(forward))
+        forward = forward[: forward.index(stuck)]
+        backward = run(goal, numbered[stuck.number - 1 :])
+        return Argument((*forward, *_met(judge, stuck.before, backward)))
+
+
+def _met(judge: Judge, reached: sp.Expr, backward: list[Step]) -> list[Step]:
+    """Steps that lead away from the goal, turned round and joined to the line reached so far."""
+    last = backward[-1]
+    joint = (
+        []
+        if latex(reached) == latex(last.after)
+        else [judge.step(last.number, reached, last.after)]
+    )
+    return joint + [replace(step, before=step.after, after=step.before) for step in backward[::-1]]

@@ -1,14 +1,10 @@
 """The formulas and proofs of Chapter 1."""
 
-import sympy as sp
-
 from slrlib.exercises import Formula, Proof
-from slrlib.symbolic import Sxx, Syy, X, Xbar, beta1, i, n, sigma, total
-
-u = sp.Symbol("u", real=True)
+from slrlib.symbolic import Sxx, Syy, beta1, n, sigma
 
 KEYS = {
-    "1.4": Proof(total((X[i] - u) ** 2), Sxx + n * (Xbar - u) ** 2, between=2),
+    "1.4": Proof("sum (X_i - u)^2", "Sxx + n (Xbar - u)^2", chapter=1),
     "1.6": Formula(
         beta1**2 * Sxx + (n - 1) * sigma**2,
         without=[Syy],
@@ -19,5 +15,9 @@ KEYS = {
                 "That is the mean of the sample variance. The check wants the mean of $S_{yy}$."
             ),
         },
+    ),
+    "1.7": Proof("sum (X_i - u)(Y_i - v)", "Sxy + n (Xbar - u)(Ybar - v)", chapter=1),
+    "1.8": Proof(
+        "Cov(Y_i - Ybar, Ybar)", "0", assume=["uncorrelated", "constant variance"], chapter=1
     ),
 }

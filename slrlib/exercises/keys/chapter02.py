@@ -7,7 +7,7 @@ from slrlib.symbolic.pair import Cov, E, Var, X, Y
 m = define("m(X)", E(Y, given=X))
 
 KEYS = {
-    "2.2": Proof(Var(Y), E(Var(Y, given=X)) + Var(m), between=2),
+    "2.2": Proof("Var(Y)", "E[Var(Y | X)] + Var(m)", names=[m], chapter=2),
     "2.3": Formula(
         Cov(X, Y) / Var(X),
         nonzero=[Var(X), Var(Y), E(X**2)],
@@ -16,4 +16,5 @@ KEYS = {
             Cov(X, Y) / Var(Y): "That is the slope for predicting $X$ from $Y$.",
         },
     ),
+    "2.7": Proof("Cov(X, Y)", "Cov(X, m)", names=[m], chapter=2),
 }

@@ -1,7 +1,7 @@
 """The formulas and proofs of Chapter 3."""
 
 from slrlib.exercises import Formula, Proof
-from slrlib.symbolic import SSE, Sxy, X, Xbar, Y, Ybar, b1, e, i, j, n, total
+from slrlib.symbolic import X, Xbar, Y, Ybar, b1, i, total
 
 KEYS = {
     "3.3": Formula(
@@ -13,6 +13,8 @@ KEYS = {
             "line need not. Differentiate the loss.",
         },
     ),
-    "3.4": Proof(total(Y[i] * e[i]), SSE, between=2),
-    "3.5": Proof(total(total((X[i] - X[j]) * (Y[i] - Y[j]), j)), 2 * n * Sxy, between=2),
+    "3.4": Proof("sum Y_i e_i", "SSE", chapter=3),
+    "3.5": Proof("sum_i sum_j (X_i - X_j)(Y_i - Y_j)", "2 n Sxy", chapter=3),
+    "3.7": Proof("1/n sum Yhat_i", "Ybar", chapter=3),
+    "3.8": Proof("SSE", "sum Y_i^2 - b0 sum Y_i - b1 sum X_i Y_i", chapter=3),
 }

@@ -1,10 +1,10 @@
 """The formulas and proofs of Chapter 4."""
 
 from slrlib.exercises import Formula, Proof
-from slrlib.symbolic import SSE, SSR, Sxx, Sxy, Syy, Y, Ybar, Yhat, b1, i, r, total
+from slrlib.symbolic import SSE, Sxx, Sxy, Syy, b1, r
 
 KEYS = {
-    "4.3": Proof(total((Y[i] - Ybar) * (Yhat[i] - Ybar)), SSR, between=2, nonzero=[Syy]),
+    "4.3": Proof("sum (Y_i - Ybar)(Yhat_i - Ybar)", "SSR", nonzero=["Syy"], chapter=4),
     "4.4": Formula(
         b1 - 1,
         mistakes={
@@ -20,4 +20,5 @@ KEYS = {
             (1 + r) / 2: "That is upside down: no line has a smaller loss than SSE.",
         },
     ),
+    "4.7": Proof("sum (X_i - Xbar)(Yhat_i - Ybar)", "Sxy", chapter=4),
 }

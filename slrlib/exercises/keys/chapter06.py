@@ -3,10 +3,9 @@
 import sympy as sp
 
 from slrlib.exercises import Formula, Proof
-from slrlib.symbolic import Sxx, X, Xbar, define, i, n, sigma, total
+from slrlib.symbolic import Sxx, X, i, n, sigma, total
 
 L, H = sp.symbols("L H", real=True)
-M = define("M", (n * Xbar + X[0]) / (n + 1))
 
 KEYS = {
     "6.3": Formula(
@@ -18,9 +17,10 @@ KEYS = {
         },
     ),
     "6.4": Proof(
-        total((X[i] - M) ** 2) + (X[0] - M) ** 2,
-        Sxx + n * (X[0] - Xbar) ** 2 / (n + 1),
-        between=2,
+        "sum (X_i - M)^2 + (X_0 - M)^2",
+        "Sxx + n (X_0 - Xbar)^2/(n + 1)",
+        names=["M = (n Xbar + X_0)/(n + 1)"],
+        chapter=6,
     ),
     "6.6": Formula(
         4 * sigma**2 / (n * (H - L) ** 2),
@@ -29,5 +29,14 @@ KEYS = {
             sigma**2 / (n * (H - L) ** 2): "Each end is only half the interval from the mean.",
             n * (H - L) ** 2 / 4: "That is the largest $S_{xx}$. Now give the variance.",
         },
+    ),
+    "6.7": Proof(
+        "Cov(Y_i, b1)", "sigma^2 k_i", assume=["uncorrelated", "constant variance"], chapter=6
+    ),
+    "6.8": Proof(
+        "Var(Yhat_i)",
+        "sigma^2 (1/n + (X_i - Xbar)^2/Sxx)",
+        assume=["uncorrelated", "constant variance"],
+        chapter=6,
     ),
 }

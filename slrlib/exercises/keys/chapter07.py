@@ -4,28 +4,32 @@ import sympy as sp
 
 from slrlib.exercises import Formula, Proof
 from slrlib.symbolic import (
-    CONSTANT_VARIANCE,
-    UNCORRELATED,
-    Cov,
     Sxx,
-    Var,
     X,
-    Y,
-    b1,
     beta0,
     beta1,
     i,
     n,
-    sequence,
     sigma,
     total,
 )
 
-a = sequence("a")
 m = sp.Symbol("m", positive=True)
 
 ORIGIN_BIAS = beta0 * total(X[i]) / total(X[i] ** 2)
 GROUPS_EFFICIENCY = 6 * m * (n - m) ** 2 / (n * (n**2 - 1))
+
+UNBIASED = ["sum a_i = 0", "sum a_i X_i = 1"]
+DEPARTURES = "d_i = a_i - k_i"
+GAUSS_MARKOV = dict.fromkeys(
+    [
+        "sum d_i = 0",
+        "sum d_i X_i = 0",
+        "sum k_i d_i = 0",
+        "Var(sum a_i Y_i) = Var(b1) + sigma^2 sum d_i^2",
+    ],
+    "Theorem 7.3",
+)
 
 KEYS = {
     "7.2": Formula(
@@ -37,12 +41,13 @@ KEYS = {
         },
     ),
     "7.3": Proof(
-        Cov(total(a[i] * Y[i]), b1),
-        Var(b1),
-        between=2,
-        assume=[UNCORRELATED, CONSTANT_VARIANCE],
-        names=["d_i = a_i - k_i"],
-        given=[sp.Eq(total(a[i]), 0), sp.Eq(total(a[i] * X[i]), 1)],
+        "Cov(sum a_i Y_i, b1)",
+        "Var(b1)",
+        assume=["uncorrelated", "constant variance"],
+        given=UNBIASED,
+        names=[DEPARTURES],
+        chapter=7,
+        using=GAUSS_MARKOV,
     ),
     "7.5": Formula(
         GROUPS_EFFICIENCY,
@@ -60,5 +65,15 @@ KEYS = {
             sp.Integer(1): "That has the least bias. Add the variance to the squared bias.",
             sp.Integer(0): "That has the least variance. Add the squared bias to the variance.",
         },
+    ),
+    "7.7": Proof(
+        "E[(sum a_i Y_i - beta1)^2]",
+        "sigma^2 sum a_i^2",
+        assume=["mean zero", "uncorrelated", "constant variance"],
+        given=UNBIASED,
+        names=[DEPARTURES],
+        chapter=7,
+        using=GAUSS_MARKOV
+        | {"E[sum a_i Y_i] = beta1": "Lemma 7.2", "Cov(sum a_i Y_i, b1) = Var(b1)": "Exercise 7.3"},
     ),
 }

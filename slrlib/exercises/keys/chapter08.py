@@ -2,23 +2,16 @@
 
 from slrlib.exercises import Formula, Proof
 from slrlib.symbolic import (
-    CONSTANT_VARIANCE,
-    MEAN_ZERO,
-    SSR,
-    UNCORRELATED,
-    E,
-    Sxx,
-    beta1,
     n,
     sigma,
 )
 
 KEYS = {
     "8.3": Proof(
-        E(SSR),
-        sigma**2 + beta1**2 * Sxx,
-        between=2,
-        assume=[MEAN_ZERO, UNCORRELATED, CONSTANT_VARIANCE],
+        "E[SSR]",
+        "sigma^2 + beta1^2 Sxx",
+        assume=["mean zero", "uncorrelated", "constant variance"],
+        chapter=8,
     ),
     "8.4": Formula(
         (n - 1) * sigma**2,
@@ -31,5 +24,9 @@ KEYS = {
     "8.6": Formula(
         n,
         mistakes={n - 2: "That divisor has no bias, but a larger one has less variance."},
+    ),
+    "8.7": Proof("Cov(e_i, Yhat_i)", "0", assume=["uncorrelated", "constant variance"], chapter=8),
+    "8.8": Proof(
+        "sum Var(Yhat_i)", "2 sigma^2", assume=["uncorrelated", "constant variance"], chapter=8
     ),
 }

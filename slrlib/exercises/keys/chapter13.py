@@ -2,7 +2,7 @@
 
 import sympy as sp
 
-from slrlib.exercises import Formula
+from slrlib.exercises import Formula, Proof
 from slrlib.symbolic import Sxx, b1, e, h, j, k, n, sigma
 
 rho = sp.Symbol("rho", real=True)
@@ -25,4 +25,5 @@ KEYS = {
             -k[j] * e[j] / (1 - h[j, j]): "Subtract the slope without point $j$ from $b_1$.",
         },
     ),
+    "13.8": Proof("Cov(Ybar, b1)", "1/n sum k_i Var(eps_i)", assume=["uncorrelated"], chapter=13),
 }

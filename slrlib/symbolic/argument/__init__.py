@@ -1,0 +1,1 @@
+"""Whether each line of a chain follows from the one before. `following` has the rule."""
