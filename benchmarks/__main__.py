@@ -8,7 +8,10 @@ from importlib import import_module
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "part", nargs="?", choices=["numbers", "reading", "demos", "pages"], help="default: all"
+        "part",
+        nargs="?",
+        choices=["numbers", "reading", "verdicts", "demos", "pages"],
+        help="default: all",
     )
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="numbers: only jobs whose name has this text"
@@ -20,7 +23,11 @@ def main() -> None:
         import_module("benchmarks.report").main(only=options.only, clock=clock)
     if options.part in (None, "reading"):
         import_module("benchmarks.reading").main(clock)
-    for part, module in ("demos", "demo_latency"), ("pages", "reader_waits"):
+    for part, module in (
+        ("verdicts", "verdicts"),
+        ("demos", "demo_latency"),
+        ("pages", "reader_waits"),
+    ):
         if options.part in (None, part):
             import_module(f"benchmarks.{module}").main()
 

@@ -89,9 +89,9 @@ def test_a_slip_in_a_worked_proof_is_traced_to_its_line(exercise):
 def test_a_number_needs_three_digits_in_any_numeric_type():
     key = Number(15 / 14, mistakes={})
     for answer in 1.07, Fraction(15, 14), sp.Rational(15, 14), np.float32(1.0714), np.array([1.07]):
-        assert key.judge((answer,)).correct
+        assert key.check(answer).correct
     for answer in 1.1, float("nan"), "about one", None, Sxx, [1.07, 1.07], 1j, 10**400:
-        assert key.judge((answer,)).correct is False
+        assert key.check(answer).correct is False
 
 
 @pytest.mark.parametrize(
@@ -104,16 +104,16 @@ def test_a_number_needs_three_digits_in_any_numeric_type():
     ],
 )
 def test_an_unforeseen_number_is_told_which_part_is_off(answer, advice):
-    assert advice in Number((9, 0.2132), mistakes={}).judge(answer).message
+    assert advice in Number((9, 0.2132), mistakes={}).check(answer).message
 
 
 def test_a_formula_may_take_any_finished_form():
     key = Formula(sigma**2 / Sxx, mistakes={}, assume=[UNCORRELATED, CONSTANT_VARIANCE])
-    assert key.judge((sigma**2 * total(k[i] ** 2),)).correct
-    assert key.judge((1 / 3 * sigma**2 * 3 / Sxx,)).correct
-    assert "still depends on $i$" in key.judge((sigma**2 * k[i] ** 2,)).message
-    assert "give it without" in key.judge((Var(b1),)).message
-    assert "your formula is" in key.judge((sigma / Sxx,)).message
+    assert key.check(sigma**2 * total(k[i] ** 2)).correct
+    assert key.check(1 / 3 * sigma**2 * 3 / Sxx).correct
+    assert "still depends on $i$" in key.check(sigma**2 * k[i] ** 2).message
+    assert "give it without" in key.check(Var(b1)).message
+    assert "your formula is" in key.check(sigma / Sxx).message
 
 
 def test_a_proof_may_use_only_the_allowed_assumptions_and_must_reach_its_goal():
@@ -124,7 +124,7 @@ def test_a_proof_may_use_only_the_allowed_assumptions_and_must_reach_its_goal():
     assert "a leap" in check("3.4", *padded).message
 
 
-@pytest.mark.parametrize("answer", ["SSE", None, X, [1, 2], sp.sin(SSE), SSE / 3.0, object()])
+@pytest.mark.parametrize("answer", ["SSE^", None, X, [1, 2], sp.sin(SSE), SSE / 3.0, object()])
 def test_no_answer_stops_a_notebook(answer):
     for exercise in "3.1", "3.3", "3.4":
         assert check(exercise, answer).correct is False

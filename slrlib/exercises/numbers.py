@@ -123,7 +123,9 @@ def _numbers(answer: Sequence[Any], *, thousands: bool) -> list[tuple[float, boo
     for part in islice(_flattened(answer), MAX_CHARACTERS):
         try:
             numbers += _typed(part, thousands) if isinstance(part, str) else [(float(part), False)]
-        except (ArithmeticError, TypeError):
+        except _Unreadable:
+            raise
+        except (ArithmeticError, TypeError, ValueError):
             raise _Unreadable(f"That is not a number. {_HOW}") from None
     if not all(math.isfinite(number) for number, _ in numbers):
         raise _Unreadable(f"That is not a finite number. {_HOW}")

@@ -42,7 +42,7 @@ _FUNCTION = re.compile(
 _GIVEN = re.compile(r"(?:\||,\s*given\s*=)\s*[Xx](?=\s*[)\]}⦄])")
 _PYTHON_SUM = re.compile(r"Sum\(.*,\s*\(")
 _BIG_OPERATOR = re.compile(
-    r"(?P<sign>[Σ∏]|[Ss]um|SUM|prod)(?:\s*_\s*"
+    r"(?P<sign>[Σ∏]|[Ss]um|SUM|prod)(?:\^(?:n|\{n\})(?=_))?(?:\s*_\s*"
     r"(?:\{(?P<braced>[^{}]*)\}|\((?P<round>[^()]*)\)|(?P<bare>\w=\d+|ij|\w)))?"
     r"(?:\s*\^\s*(?P<top>\{[^{}]*\}|\w))?"
 )

@@ -225,8 +225,8 @@ class _Reader:
     def _raised(self, base: sp.Expr, sign: Token, exponent: sp.Expr) -> sp.Expr:
         if any(power.exp != -1 for power in exponent.atoms(sp.Pow)):
             raise Slip("An exponent cannot hold another power.", _start(sign))
-        if exponent.is_number:  # at most a few hundred digits, since it holds no power
-            exponent = exponent.doit() if not exponent.atoms(sp.Function) else exponent
+        if exponent.is_number and not exponent.atoms(sp.Function):
+            exponent = exponent.doit()  # quick, since it holds no power
         power = sp.Pow(base, exponent, evaluate=False)
         if _degree(power) > MAX_POWER:
             raise Slip(f"The limit for a power is {MAX_POWER}.", _start(sign))

@@ -192,6 +192,11 @@ class _Plain(StrPrinter):
     def _as_ordered_terms(self, expr: sp.Add, order: Any = None) -> list[sp.Expr]:
         return _terms(expr)
 
+    def parenthesize(self, item: sp.Basic, level: int, strict: bool = False) -> str:
+        if isinstance(item, sp.Sum):  # or it would seem to cover the power or factor after it
+            return f"({self._print(item)})"
+        return super().parenthesize(item, level, strict)
+
     def _print_Sum(self, expr: sp.Sum) -> str:
         signs = " ".join(f"Σ_{index}" for index in reversed(bound_by(expr)))
         return f"{signs}({self._print(_summand(expr))})"

@@ -33,6 +33,7 @@ from slrlib.symbolic import (
     k,
     latex,
     n,
+    parse,
     s2,
     same,
     sequence,
@@ -41,8 +42,8 @@ from slrlib.symbolic import (
 )
 from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.counterexamples import find
+from slrlib.symbolic.printing import text
 from slrlib.symbolic.trials import Trial
-from tests.symbolic.latex_reader import read
 
 a, w, ell = sequence("a"), sequence("w", positive=True), sp.Symbol("l", integer=True)
 
@@ -65,6 +66,7 @@ def random_expression(rng, depth, degree):
             Xbar,
             Sxx,
             n,
+            parse,
             sigma,
             beta1,
         ]
@@ -111,10 +113,11 @@ def test_the_normal_form_has_the_same_value(batch):
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_the_printed_latex_has_the_same_value(batch):
+def test_what_is_printed_is_read_back_to_the_same_value(batch):
     for seed in range(batch, 600, 4):
         expr, _, worlds = case(seed, depth=4)
-        assert not find(expr, read(latex(expr)), worlds), (seed, latex(expr))
+        for printed in latex(expr), text(expr):
+            assert not find(expr, parse(printed), worlds), (seed, printed)
 
 
 def with_roots_and_ties(rng, depth):
@@ -165,5 +168,5 @@ def test_the_normal_form_keeps_the_value_of_roots_and_ties(batch):
 
 def test_the_reader_notices_a_dropped_bracket():
     world = Checker([], Premises()).requirements.draw(Trial(3))
-    assert not find(total(X[i] + 1), read(r"\sum_{i} (X_{i} + 1)"), [world])
-    assert find(total(X[i] + 1), read(r"\sum_{i} X_{i} + 1"), [world])
+    assert not find(total(X[i] + 1), parse(r"\sum_{i} (X_{i} + 1)"), [world])
+    assert find(total(X[i] + 1), parse(r"\sum_{i} X_{i} + 1"), [world])

@@ -1,0 +1,44 @@
+"""The median verdict on the book's solutions, beside that of version 1.0.0."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from benchmarks.tables import print_table
+from tools.contents import ROOT
+
+RELEASE = "8313b99"
+ROWS = {
+    "All": ("Number", "Formula", "Proof"),
+    "Formulas and proofs": ("Formula", "Proof"),
+    "Numbers": ("Number",),
+    "Formulas": ("Formula",),
+    "Proofs": ("Proof",),
+}
+
+
+def times_in(folder: Path) -> list[tuple[str, float]]:
+    """The kind of each exercise in a copy of the book, and the seconds that its verdict takes."""
+    script = Path(__file__).with_name("verdict_times.py")
+    command = [sys.executable, "-P", str(script)]
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    output = subprocess.check_output(command, cwd=folder, env=environment)
+    return list(json.loads(output).values())
+
+
+def main() -> None:
+    """Print the medians as a Markdown table."""
+    with tempfile.TemporaryDirectory() as scratch:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", scratch], input=archive, check=True)
+        runs = times_in(Path(scratch)), times_in(ROOT)
+    rows = []
+    for name, kinds in ROWS.items():
+        then, now = ([1000 * time for kind, time in run if kind in kinds] for run in runs)
+        medians = (f"{median(times):.3g} ({len(times)})" for times in (then, now))
+        rows.append([name, *medians, f"{median(now) / median(then):.1f}"])
+    print_table(["Median verdict", "1.0.0: ms (exercises)", "Now: ms (exercises)", "Ratio"], rows)
