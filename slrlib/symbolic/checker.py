@@ -11,7 +11,7 @@ from slrlib.symbolic import conditions, counterexamples, pair
 from slrlib.symbolic.errors import FalseStep, MissingCondition, UncheckableStep, too_large
 from slrlib.symbolic.exact import World
 from slrlib.symbolic.language import as_expression, parts, vet
-from slrlib.symbolic.matrices import entrywise, scalars
+from slrlib.symbolic.matrices import as_scalar, entrywise, scalars
 from slrlib.symbolic.moments import Assumption, ErrorModel, Moment
 from slrlib.symbolic.normal_form import NormalForm
 from slrlib.symbolic.notation import Y
@@ -62,7 +62,7 @@ class Checker:
         if len(equations) > MAX_GIVEN:
             raise too_large(f"{MAX_GIVEN} given equations")
         self.zeros = [sp.Add(left, -right, evaluate=False) for left, right in equations]
-        self.nonzero = list(premises.nonzero)
+        self.nonzero = list(map(as_scalar, premises.nonzero))
         self.conditions = [*self.zeros, *self.nonzero, *self.model.formulas.values()]
         self.least = conditions.least_size([*expressions, *self.conditions])
         self.normal = NormalForm(self.model, self.least)

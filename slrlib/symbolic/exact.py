@@ -31,6 +31,7 @@ MAX_BITS = 100_000
 _DECIMAL = Context(prec=120)
 _STEP = Fraction(1, 10**25)
 _NOISE = Fraction(1, 10**100)
+_CORNER = Fraction(1, 10**6)  # on a smooth curve, the slopes to each side are far closer
 TOLERANCE = Fraction(1, 10**30)
 
 Indices = dict[sp.Symbol, int]
@@ -165,11 +166,14 @@ class World:
     def _derivative(self, expr: sp.Expr, variables: Sequence[sp.Expr], at: Indices) -> Fraction:
         if not variables:
             return self.value(expr, at)
-        above, below = (
+        above, here, below = (
             self._nudged(variables[0], step, at)._derivative(expr, variables[1:], at)  # noqa: SLF001
-            for step in (_STEP, -_STEP)
+            for step in (_STEP, Fraction(0), -_STEP)
         )
-        return (above - below) / (2 * _STEP)
+        slope = (above - below) / (2 * _STEP)
+        if abs((above - here) / _STEP - slope) > _CORNER * (1 + abs(slope)):
+            raise Undefined(f"{expr} has a corner, and so no derivative")
+        return slope
 
     def _nudged(self, variable: sp.Expr, step: Fraction, at: Indices) -> World:
         if variable.is_Symbol:

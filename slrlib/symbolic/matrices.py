@@ -377,6 +377,11 @@ def equal(left: Any, right: Any) -> sp.Eq:
     return sp.Eq(left, right, evaluate=False)
 
 
+def as_scalar(value: sp.Expr) -> sp.Expr:
+    """The entry of a 1 by 1 matrix. Anything else stays as it is."""
+    return value.entry(1, 1) if isinstance(value, Matrix) and value.size == (1, 1) else value
+
+
 def scalars(values: Iterable[sp.Expr]) -> list[sp.Expr]:
     """Each scalar as it is, and the entries of each matrix."""
     return [

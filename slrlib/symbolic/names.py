@@ -37,7 +37,7 @@ def _bare(name: str) -> str:
 @remembered
 def _random_names() -> re.Pattern[str]:
     """Matches each quantity of the book's that depends on Y, as it is printed or imported."""
-    patterns = [r"Y(_.*|[ijn\d]*)"]
+    patterns = ["Y.*"]
     for imported, thing in vars(notation).items():
         if isinstance(thing, Family | Quantity):
             kind = thing.kind if isinstance(thing, Family) else type(thing)
@@ -68,7 +68,7 @@ def looks_random(part: sp.Expr, holder: sp.Expr) -> bool:
     written = _written(part)
     bare = _bare(written)
     if isinstance(holder, sp.Derivative):  # a letter such as s or β̂ may well be its variable
-        return bool(re.fullmatch(r"Y(_.*|[ijn\d]*)", bare))
+        return bare.startswith("Y")
     is_predictor = pair.X in varied and "X" in written and re.fullmatch(r"X(_.*|\d*)", bare)
     is_estimate = _HAT.search(unicodedata.normalize("NFKD", written))
     return bool(is_predictor or is_estimate or _random_names().fullmatch(bare))

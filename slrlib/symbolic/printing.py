@@ -202,5 +202,5 @@ class _Plain(StrPrinter):
         return f"{signs}({self._print(_summand(expr))})"
 
     def _print_Relational(self, expr: sp.Rel) -> str:
-        sign = {"==": "=", "!=": "≠"}.get(expr.rel_op, expr.rel_op)
+        sign = {"==": "=", "!=": "≠", ">=": "≥", "<=": "≤"}.get(expr.rel_op, expr.rel_op)
         return f"{self._print(expr.lhs)} {sign} {self._print(expr.rhs)}"

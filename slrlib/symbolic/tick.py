@@ -14,13 +14,12 @@ from slrlib.symbolic.language import parts
 from slrlib.symbolic.matrices import Matrix, scalars
 from slrlib.symbolic.moments import Assumption, Moment
 from slrlib.symbolic.names import BOOKS_OWN
-from slrlib.symbolic.notation import Indicator, X, Y, i
+from slrlib.symbolic.notation import Indicator, Y, i
 from slrlib.symbolic.signs import Sign, sign
 from slrlib.symbolic.trees import free, is_index, n, substitute
 
 # What a symbol may be declared to be, the strongest first.
 _RELATIONS = {
-    "zero": sp.Eq,
     "positive": sp.Gt,
     "negative": sp.Lt,
     "nonnegative": sp.Ge,
@@ -69,7 +68,8 @@ class Tick:
             return "any joint distribution" + (f" and {sizes}" if n in self.variables else "")
         if Y in self.variables and not self.premises.assume:
             return f"{sizes}, with no assumption about the errors"
-        return sizes if self.variables & {n, X, Y} else "all values of its symbols"
+        has_size = any(v.is_integer or not v.is_Symbol for v in self.variables)
+        return sizes if has_size else "all values of its symbols"
 
 
 def _listed(items: list[str]) -> str:

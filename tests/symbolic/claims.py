@@ -167,7 +167,13 @@ with sp.evaluate(False):
     gram, M = mx.X.T @ mx.X, mx.I - mx.H
     D = mx.columns(a[i], d[i]).T.named(r"\mathbf{D}")
     V = mx.diagonal(w[i]).named(r"\mathbf{W}")
+    wide, Z = mx.columns(1, X[i], a[i]), mx.columns(a[i])
     MATRICES = {
+        "a second predictor": claim(
+            ((wide.T @ wide).inv() @ wide.T @ mx.Y)[3],
+            Z.T @ mx.e / (Z.T @ M @ Z),
+            nonzero=[Z.T @ M @ Z],
+        ),
         "X'X": claim(gram, mx.matrix([[n, total(X[i])], [total(X[i]), total(X[i] ** 2)]])),
         "its determinant": claim(mx.det(gram), n * Sxx),
         "its inverse": claim(

@@ -76,7 +76,7 @@ def test_the_tick_names_what_a_middle_step_needs():
 RANDOM_NAMES = [
     "Y0", "Y1", "y", "Ŷ", "Y₁", r"\hat{Y}_0", r"\bar{y}", "Yhat", "Y^*", r"\mathbf{Y}", "e_1",
     "ebar", "epsilon_0", "ε", r"\hat{\beta}_1", "betahat", r"\tilde{b}_1", "b_0^w", "SSE",
-    "S_{XY}", "Sxy", "s", "s^2", "r", "e_{(j)}",
+    "S_{XY}", "Sxy", "s", "s^2", "r", "e_{(j)}", "Ynew",
 ]  # fmt: skip
 
 
@@ -140,6 +140,8 @@ def test_a_root_has_no_derivative_at_zero():
     steps = sp.Derivative(length, u) ** 2 + sp.Derivative(length, v) ** 2, 1
     with pytest.raises(MissingCondition, match=r"needs u\*\*2 \+ v\*\*2 ≠ 0"):
         derive(*steps)
+    with pytest.raises(MissingCondition):  # the trials include u = 0
+        derive(sp.Derivative(root(u**2), u) ** 2, 1)
     assert "u**2 + v**2 ≠ 0" in tick(*steps, nonzero=[u**2 + v**2])
 
 
