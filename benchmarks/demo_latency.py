@@ -18,10 +18,11 @@ import slrlib as slr
 from benchmarks.tables import print_table
 from slrlib.demos import Demo
 from slrlib.demos.bootstrap import bootstrap_demo
-from slrlib.demos.engine import assets
+from slrlib.demos.engine.controls import Counter
 from slrlib.demos.engine.marks import Mark
 from slrlib.demos.least_squares import least_squares_demo
 from slrlib.demos.sampling import sampling_demo
+from tests.support.demos import write_page
 from tests.support.lab import Lab, jupyter_lab
 from tools.browser import PATIENCE_MS, chromium, watch
 from tools.contents import ROOT
@@ -52,6 +53,7 @@ CASES = {
         lambda: sampling_demo(large_population()), "draws", (1, 1)
     ),
     "Bootstrap, +1": Case(lambda: bootstrap_demo(slr.load("handspan")), "draws", (1, 1)),
+    "Bootstrap, new sample": Case(lambda: bootstrap_demo(slr.load("handspan")), "samples", (1, 1)),
     "Bootstrap, overlay": Case(lambda: bootstrap_demo(slr.load("handspan")), "overlay", (1, 0)),
 }
 
@@ -95,7 +97,7 @@ def main() -> None:
         peers = page.locator(".jp-Cell-outputArea:has(.widget-interact)")
         rows = {}
         for at, (name, case) in enumerate(CASES.items()):
-            static.goto(assets.write_page(lab.root, case.demo().to_html()).as_uri())
+            static.goto(write_page(lab.root, case.demo().to_html()).as_uri())
             rows[name] = [
                 time_uses(static.locator("[data-updates]"), case),
                 time_uses(demos.nth(at), case),
@@ -153,7 +155,9 @@ def with_interact(case: Case) -> None:
         if use:
             control = demo.controls[case.control]
             position = case.positions[(use - 1) % 2]
-            values[case.control] = control.after_use(values[case.control], position)
+            if isinstance(control, Counter):
+                position += values[case.control]
+            values[case.control] = control.value_at(position)
         frame = demo.draw(**{name: demo.controls[name].argument(v) for name, v in values.items()})
         layout = "00;12" if len(frame.panels) == 3 else "01"
         height = 3 if layout == "01" else 4.7
@@ -181,15 +185,16 @@ def plot_mark(ax: Axes, mark: Mark) -> None:
         case "points":
             ax.scatter(c["x"], c["y"], s=c["size"] / 2, **style)
         case "line":
-            ax.axline((0, c["intercept"][0]), slope=c["slope"][0], **style)
+            ends = np.array(ax.get_xlim())[:, None]
+            ax.plot(ends, c["intercept"] + c["slope"] * ends, color=style["color"], scalex=False)
+        case "segments":
+            ax.hlines(c["y"], c["x"], c["x2"], **style)
         case "residuals":
             ax.vlines(c["x"], c["y"], c["intercept"] + c["slope"] * c["x"], **style)
         case "curve":
             ax.plot(c["x"], c["y"], **style)
         case "vertical":
             ax.axvline(c["x"][0], **style)
-        case "mean":
-            ax.axvline((c["near"] + c["unit"] * c["total"] / c["count"])[0], **style)
         case "histogram" | "outline":
             ax.stairs(c["y"], [*c["x"], c["x2"][-1]], fill=mark.look.shape == "histogram", **style)
 

@@ -1,14 +1,15 @@
 """Interactive demos: one engine, and one short module for each demo.
 
 A demo is some controls and a function from their values to a `Frame`. In Jupyter the kernel
-calls the function whenever a control moves. The book's build calls it for every setting and
-stores the frames in the page, so the same demo works with no kernel.
+calls the function whenever a control moves. A page of the book stores the likely frames, and
+runs the same function in a worker for the rest.
 """
 
 from slrlib.demos.engine import marks
 from slrlib.demos.engine.controls import Choice, Draws, Redraw, Slider, Toggle
 from slrlib.demos.engine.demo import Demo
 from slrlib.demos.engine.frames import Axis, Frame, Panel
+from slrlib.demos.engine.hosting import portable
 
 __all__ = [
     "Axis",
@@ -21,4 +22,5 @@ __all__ = [
     "Slider",
     "Toggle",
     "marks",
+    "portable",
 ]

@@ -3,12 +3,13 @@
 import numpy as np
 
 import slrlib as slr
-from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, marks
+from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, marks, portable
 
 POINTS = 51  # so that SST = n − 1 is a round 50 in standard units
 ENDS = np.array([-3.5, 3.5])
 
 
+@portable
 def correlation_demo() -> Demo:
     """Show both regression lines in standard units, beside the split of the sum of squares."""
 

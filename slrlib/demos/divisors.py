@@ -54,6 +54,7 @@ def _histogram(name: str, estimates: np.ndarray, target: str) -> Panel:
             marks.rule(x=1, color="truth", dashed=True, label=f"True {target}"),
         ],
         description=f"Histogram of {name}, with its mean and the true {target} marked.",
+        main=True,
         wide=True,
         height=125,
     )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import slrlib as slr
-from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, marks
+from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, marks, portable
 from slrlib.inference import t_interval
 
 INTERCEPT, SLOPE, REPS = 2, 0.5, 2_000
@@ -33,19 +33,21 @@ def failures(x: np.ndarray) -> dict[str, dict[str, Any]]:
     }
 
 
+@portable
 def failures_demo() -> Demo:
     """Show one sample and its residuals, above the slopes and the coverage of many samples."""
 
     @cache
-    def simulation(failure: str, n: int) -> slr.Simulation:
+    def simulation(failure: str, n: int, reps: int) -> slr.Simulation:
         x = design(n)
         options = failures(x)[failure]
-        return slr.simulate(x, intercept=INTERCEPT, slope=SLOPE, reps=REPS, rng=1, **options)
+        return slr.simulate(x, intercept=INTERCEPT, slope=SLOPE, reps=reps, rng=1, **options)
 
     def draw(failure: str, n: int, sample: int) -> Frame:
-        sim = simulation(failure, n)
+        sim = simulation(failure, n, REPS)
+        shown = slr.fit(*simulation(failure, n, max(REPS, sample + 1)).sample(sample))
         classical, hc3 = (_coverage(sim, se) for se in (sim.slope_ses, sim.hc3_slope_ses))
-        panels = [*_one_sample(slr.fit(*sim.sample(sample))), _slopes(sim), _bars(classical, hc3)]
+        panels = [*_one_sample(shown), _slopes(sim), _bars(classical, hc3)]
         bias = f"{sim.slopes.mean() - SLOPE:z.3f}".replace("-", "−")
         status = (
             f"In {REPS:,} samples of {n}, the slope has bias {bias} and standard deviation "
@@ -106,6 +108,7 @@ def _slopes(sim: slr.Simulation) -> Panel:
             marks.rule(x=SLOPE, color="truth", dashed=True, label="True slope"),
         ],
         description="Histogram of the fitted slopes, marked with their mean and the true slope.",
+        main=True,
         height=190,
     )
 
@@ -121,5 +124,6 @@ def _bars(classical: float, hc3: float) -> Panel:
             marks.rule(y=95, dashed=True, width=1.5, label="The promised 95%"),
         ],
         description="Bars for the coverage of the classical and HC3 intervals, against 95%.",
+        main=True,
         height=190,
     )

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, Toggle, marks
+from slrlib.demos import Axis, Choice, Demo, Frame, Panel, Redraw, Slider, Toggle, marks, portable
 from slrlib.demos.engine.wording import equation
 from slrlib.regression import Fit, fit
 from slrlib.resampling.simulation import simulate
@@ -18,20 +18,21 @@ SHAPES = {
     "Heavy tails": "heavy",
     "Two values": "two-point",
 }
-SAMPLES = 500  # the button steps through the first few, and the histogram pools them all
+POOLED = 500  # the samples whose errors make the histogram
 
 
+@portable
 def model_demo() -> Demo:
     """Show one sample from the model, beside the distribution that its errors come from."""
     heights = INTERCEPT + SLOPE * X
 
-    @cache
-    def unit_errors(shape: str) -> np.ndarray:
-        return simulate(X, slope=0, errors=shape, reps=SAMPLES, rng=5).sample(range(SAMPLES))[1]
+    def unit_errors(shape: str, samples: range) -> np.ndarray:
+        sim = simulate(X, slope=0, errors=shape, reps=samples.stop, rng=5)
+        return sim.sample(samples)[1].ravel()
 
     @cache
     def error_panel(shape: str, sigma: float) -> Panel:
-        errors = sigma * unit_errors(shape).ravel()
+        errors = sigma * unit_errors(shape, range(POOLED))
         return Panel(
             "Where the errors come from",
             Axis("Error"),
@@ -46,7 +47,7 @@ def model_demo() -> Demo:
         )
 
     def draw(shape: str, sigma: float, seed: int, truth: bool, fitted: bool) -> Frame:
-        errors = sigma * unit_errors(shape)[seed]
+        errors = sigma * unit_errors(shape, range(seed, seed + 1))
         line = fit(X, heights + errors)
         hidden = [
             marks.residuals(X, line.y, INTERCEPT, SLOPE, color="truth", label="Errors", opacity=1),

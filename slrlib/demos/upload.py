@@ -15,7 +15,7 @@ from slrlib.datasets import Data
 from slrlib.demos import Demo
 from slrlib.demos.analysis import analysis_demo, in_logs
 from slrlib.demos.engine import assets
-from slrlib.demos.engine.demo import building_book
+from slrlib.demos.engine.hosting import building_book
 from slrlib.reading import CsvFile
 
 # A file travels as one message, and Jupyter's server drops the connection at 10 MiB.
@@ -86,7 +86,7 @@ class Upload(widgets.VBox):
         """The two columns on show, in logs if those are ticked; None while there are none."""
         if self._picked is None or self.demo is None:
             return None
-        return in_logs(self._picked, log_x=self.demo.log_x, log_y=self.demo.log_y)
+        return in_logs(self._picked, **self.demo.trait_values())
 
     def __repr__(self) -> str:
         return NAME
@@ -115,7 +115,7 @@ class Upload(widgets.VBox):
         self._show(_paragraph("Reading…"))
         if stale is not None:
             self._logs = {name: getattr(stale, name) for name in stale.controls}
-            stale.close()
+            stale.widget.close()
         try:
             yield
         except ValueError as error:
@@ -180,7 +180,7 @@ class Upload(widgets.VBox):
             (self.y, self._file),
             (self._folded, self.button.value),
             (self.message, True),
-            (self.demo, self.demo),
+            (self.demo and self.demo.widget, self.demo),
         ]
         self.children = [part for part, wanted in parts if wanted]
 

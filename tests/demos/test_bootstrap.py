@@ -30,6 +30,30 @@ def test_the_histogram_is_marked_with_both_values_and_overlaid_on_the_same_scale
     fresh = slr.repeated_samples(DATA.x, DATA.y, n=25, reps=len(FRESH), rng=2).slopes
     counts, _ = np.histogram(fresh, [*outline.columns["x"], outline.columns["x2"][-1]])
     np.testing.assert_allclose(outline.columns["y"], counts * demo.draws / len(FRESH))
+    readout = f"Fresh samples: mean {fresh.mean():.3f}, SD {fresh.std(ddof=1):.3f}"
+    assert demo.frame.panels[2].readout.endswith(readout)
+
+
+@pytest.mark.parametrize("which", [1, 2_500])
+def test_a_new_sample_is_a_fresh_one_with_its_own_percentile_interval(which):
+    demo = bootstrap_demo(DATA, sample=SAMPLE, rng=2)
+    demo.samples = which
+    x, y = slr.repeated_samples(DATA.x, DATA.y, n=25, reps=which + 1, rng=2).sample(which)
+    low, high = np.quantile(slr.bootstrap(x, y, reps=1_000, rng=2).slopes, [0.025, 0.975])
+    bar = demo.frame.panels[2].flat_marks()[3]
+    assert (*bar.columns["x"], *bar.columns["x2"]) == pytest.approx((low, high))
+    assert f"{low:.2f} to {high:.2f}" in demo.frame.status
+
+
+def test_most_intervals_cover_and_the_status_says_which():
+    demo, covered = bootstrap_demo(slr.load("macdonell")), []
+    for demo.samples in range(60):
+        bar = demo.frame.panels[2].flat_marks()[3].columns
+        covered.append(bar["x"][0] <= 7.763 <= bar["x2"][0])
+        assert ("covers" if covered[-1] else "misses") in demo.frame.status
+    assert 50 < sum(covered) < 60
+    demo.draws = 99
+    assert demo.frame.status.startswith("An interval needs at least 100 resamples.")
 
 
 def test_coinciding_points_are_drawn_side_by_side_and_fitted_where_they_are():

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import pytest
 
 from slrlib.demos import Choice, Draws, Slider
@@ -21,17 +19,6 @@ def test_a_choice_names_its_options_when_it_refuses():
 def test_a_control_needs_values():
     with pytest.raises(ValueError, match="no values"):
         Slider("a", "A", [])
-
-
-@pytest.mark.parametrize("start", [0, *Draws.STEPS])
-def test_a_page_never_counts_a_draw_twice_and_opens_as_a_notebook_does(start):
-    draws = Draws("draws", "Draws", start=start)
-    stored = draws.stored()
-    runs = [stored[f"{step}:{step * Draws.STORED_PRESSES}"] for step in Draws.STEPS]
-    runs.sort(key=lambda run: run.start)
-    assert all(earlier.stop <= later.start for earlier, later in pairwise(runs))
-    assert all(len(run) == int(key.split(":")[-1]) for key, run in stored.items())
-    assert stored[f"{start}:{start}" if start else "0"] == draws.argument(start)
 
 
 @pytest.mark.parametrize("bad", [-1, 2.5, "3"])

@@ -7,6 +7,7 @@ import pytest
 from scipy import stats
 
 from slrlib.demos.divisors import REPS, divisors_demo
+from tests.support.demos import beyond
 
 
 @pytest.fixture(scope="module")
@@ -40,11 +41,12 @@ def test_the_roots_have_the_mean_of_a_chi_distribution(frame, n):
 
 
 def test_the_histogram_is_chi_squared_and_counts_what_it_leaves_out(frame):
-    bars, missed = (mark.columns for mark in frame(5).panels[2].marks[0])
+    histogram, missed = frame(5).panels[2].marks[0]
+    bars = histogram.columns
     law = stats.chi2(3, scale=1 / 3)
     shares = bars["y"] * (bars["x2"] - bars["x"])
     assert shares == pytest.approx(law.cdf(bars["x2"]) - law.cdf(bars["x"]), abs=0.004)
-    assert shares.sum() + missed["above"][0] / REPS == pytest.approx(1)
+    assert shares.sum() + beyond(missed) / REPS == pytest.approx(1)
 
 
 def test_skewed_errors_make_s_fall_further_short(frame):

@@ -1,10 +1,11 @@
 import json
+import re
 
 import ipywidgets
 import numpy as np
 import pytest
 
-from slrlib.demos import Axis, Demo, Draws, Frame, Panel, Slider, marks
+from slrlib.demos import Axis, Demo, Draws, Frame, Panel, Redraw, Slider, marks
 
 X = np.linspace(0.123, 0.987, 40)
 
@@ -40,15 +41,24 @@ def test_two_demos_keep_their_own_values():
 )
 def test_a_failure_is_raised_and_shown_until_the_next_good_frame(slope, error, words):
     demo = demo_of(stops=6)
+    widget = demo.widget
     with pytest.raises(error, match=words):
         demo.slope = slope
-    assert words in json.loads(demo.get_state()["_shown"])["error"]
+    assert words in json.loads(widget.news)["error"]
     demo.slope = 1
-    assert json.loads(demo.get_state()["_shown"])["error"] == ""
+    assert json.loads(widget.news)["error"] == ""
+
+
+def test_a_request_moves_several_controls_and_draws_once():
+    demo, drawn = demo_of(Draws("draws", "Draws")), []
+    demo.draw = lambda **values: drawn.append(values) or draw(**values)
+    demo.update({"slope": 2, "draws": 7})
+    assert drawn == [{"slope": 2, "draws": range(7)}]
+    assert demo.reply()["positions"] == {"slope": 2, "draws": 7}
 
 
 def test_a_notebook_gets_a_widget_and_the_book_gets_html(monkeypatch):
-    live, _ = demo_of()._repr_mimebundle_()
+    live = demo_of()._repr_mimebundle_()
     monkeypatch.setenv("SLRLIB_STATIC_DEMOS", "1")
     demo = demo_of()
     static = demo._repr_mimebundle_()
@@ -56,7 +66,7 @@ def test_a_notebook_gets_a_widget_and_the_book_gets_html(monkeypatch):
     assert set(static) == {"text/plain", "text/html"}
     assert live["text/plain"] == static["text/plain"] == "Demo('Tilt')"
     assert "data-slr-demo" in static["text/html"]
-    assert demo.comm is None
+    assert "widget" not in vars(demo)
 
 
 def test_a_page_stores_a_column_once_however_many_frames_use_it():
@@ -71,14 +81,16 @@ def test_too_many_frames_are_refused_before_any_is_computed():
         demo.to_html()
 
 
-def test_a_page_cannot_open_at_a_total_that_no_button_makes():
-    demo = demo_of(Draws("draws", "Draws"))
-    demo.draws = 7
-    with pytest.raises(ValueError, match="draws must be"):
-        demo.to_html()
+def test_a_page_stores_the_first_presses_of_each_counter_from_where_it_opens():
+    demo = demo_of(Draws("draws", "Draws"), Redraw("seed", "Again", count=3))
+    demo.draws = 50
+    stored = json.loads(re.search(r"<script.*?>(.*)</script>", demo.to_html())[1])
+    assert stored["start"] == {"slope": 0, "draws": 50, "seed": 0}
+    assert {"3,50,0", "3,0,0", "3,12,0", "3,53,0", "3,30050,0", "3,50,2"} < set(stored["frames"])
+    assert not {"0,50,3", "0,51,1"} & set(stored["frames"])
 
 
-@pytest.mark.parametrize("name", ["layout", "slope", "two words"])
+@pytest.mark.parametrize("name", ["frame", "widget", "slope", "two words"])
 def test_a_control_cannot_take_a_name_that_would_not_work(name):
     with pytest.raises(ValueError, match="name"):
         demo_of(Slider(name, "Other", range(2)))

@@ -1,3 +1,4 @@
+import json
 from functools import partial
 
 import numpy as np
@@ -9,6 +10,7 @@ from slrlib.demos.bootstrap import bootstrap_demo
 from slrlib.demos.engine.estimates import Run
 from slrlib.demos.least_squares import least_squares_demo
 from slrlib.demos.sampling import sampling_demo
+from tests.support.demos import beyond
 
 X, Y = np.arange(1.0, 6), np.array([2.0, 4, 5, 4, 5])
 MANY = np.random.default_rng(1).normal(size=(2, 100_000))
@@ -33,8 +35,8 @@ def test_any_data_gives_a_small_frame_that_counts_every_draw(make, columns):
     demo.draws = 4_321
     for panel in demo.frame.panels[1:]:
         bars, missed, *_ = panel.flat_marks()
-        assert bars.columns["y"].sum() + sum(missed.columns.values()) == 4_321
-    assert len(demo.get_state()["_shown"]) < 100_000
+        assert bars.columns["y"].sum() + beyond(missed) == 4_321
+    assert len(json.dumps(demo.reply())) < 100_000
 
 
 def test_the_status_admits_to_draws_that_had_no_line():

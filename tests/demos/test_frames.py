@@ -47,6 +47,14 @@ def test_a_hidden_mark_leaves_the_legend_but_keeps_the_chart():
     assert hidden["spec"] == shown["spec"]
 
 
+def test_a_row_that_has_no_place_is_left_out_but_a_curve_keeps_its_gap():
+    y = [0.5, np.nan, 1]
+    drawn = marks.segments(0, y, 1, 0), marks.rule(x=np.nan), marks.curve([0, 1, 1], y)
+    data = encode(*drawn)["data"]
+    assert [data["mark0"]["y"], data["mark1"]["x"]] == [[0.5, 1], []]
+    assert data["mark2"]["y"] == [0.5, None, 1]
+
+
 def test_a_mark_too_large_to_draw_is_refused():
     with pytest.raises(ValueError, match="at most 20,000 rows"):
         encode(marks.segments(np.arange(MAX_ROWS + 1), 0, 0, 1))

@@ -30,6 +30,9 @@ def test_the_marked_and_counted_intervals_are_those_that_miss(demo):
         low, high = ends(panel).T
         missed = (low > TRUE_SLOPE) | (high < TRUE_SLOPE)
         np.testing.assert_array_equal(ends(panel, 1), ends(panel)[missed])
+        diamonds = panel.marks[2].columns
+        assert diamonds["y"].tolist() == (np.flatnonzero(missed) + 1).tolist()
+        np.testing.assert_array_equal(diamonds["x"] > TRUE_SLOPE, low[missed] > TRUE_SLOPE)
         assert f"{panel.title}, {missed.sum()} of 100 miss" in demo.frame.status
 
 

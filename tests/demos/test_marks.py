@@ -8,8 +8,7 @@ def test_a_histogram_accounts_for_every_value():
     values = [-np.inf, -3, 0, 0.4, 1.5, 2, 2.1, np.nan]
     bars, missed = marks.histogram(values, (0, 2), bins=2)
     assert bars.columns["y"].tolist() == [2, 2]
-    counts = {side: count.item() for side, count in missed.columns.items()}
-    assert counts == {"below": 2, "above": 1, "undefined": 1}
+    assert missed.columns["words"].tolist() == ["2 below", "1 undefined", "1 above"]
 
 
 def test_a_density_leaves_room_for_what_is_off_the_axis():
@@ -48,7 +47,6 @@ def test_bars_stack_and_lie_down():
         (lambda: marks.points([1, 2], [1, 2, 3]), "differ in length"),
         (lambda: marks.line(0, 1, color="red"), "color"),
         (lambda: marks.rule(x=1, y=1), "either x or y"),
-        (lambda: marks.histogram([1], (0, 2), density=True, running=True), "shows counts"),
     ],
 )
 def test_a_bad_mark_is_refused(make, cause):

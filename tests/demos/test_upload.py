@@ -44,7 +44,7 @@ def test_columns_are_picked_and_rows_left_out_are_counted(form):
     form.x.value, form.y.value = "dose", "yield"
     assert pairs(form) == ([1, 3, 4], [2.5, 4.5, 5])
     assert "Incomplete rows left out: 1." in said(form)
-    assert form.children[-1] is form.demo
+    assert form.children[-1] is form.demo.widget
 
 
 def test_the_data_follow_the_log_boxes(form):

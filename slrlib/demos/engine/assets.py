@@ -6,10 +6,21 @@ from pathlib import Path
 
 import vl_convert
 
+SCRIPTS = ["host.js", "panels.js", "demo.js"]  # they share one scope
+STYLES = ["demo.css"]
+
 
 def read(name: str) -> str:
     """Return the text of a file in `static/`."""
     return (files("slrlib.demos.engine") / "static" / name).read_text(encoding="utf-8")
+
+
+def script() -> str:
+    return "\n".join(map(read, SCRIPTS))
+
+
+def styles() -> str:
+    return "\n".join(map(read, STYLES))
 
 
 @cache
@@ -24,9 +35,9 @@ def write_static(folder: Path) -> list[str]:
     The scripts are classic ones, to be deferred, because modules do not load from `file://`.
     """
     loaded = {
-        "slr-demo.css": read("demo.css"),
+        "slr-demo.css": styles(),
         "slr-vega.js": "/*! Licences: slr-vega-notices.txt */\n" + vega_bundle(),
-        "slr-demo.js": _in_own_scope(read("demo.js") + "startPage();"),
+        "slr-demo.js": _in_own_scope(script() + "startPage();"),
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in {**loaded, "slr-vega-notices.txt": read("vega-notices.txt")}.items():
@@ -34,20 +45,6 @@ def write_static(folder: Path) -> list[str]:
     return list(loaded)
 
 
-def write_page(folder: Path, body: str) -> Path:
-    """Write a bare page around some `Demo.to_html()`, with the files that it loads."""
-    head = "".join(
-        f'<link rel="stylesheet" href="{name}">'
-        if name.endswith(".css")
-        else f'<script defer src="{name}"></script>'
-        for name in write_static(folder)
-    )
-    path = folder / "demo.html"
-    start = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Demo</title>'
-    path.write_text(f"{start}{head}<body>{body}", encoding="utf-8")
-    return path
-
-
-def _in_own_scope(script: str) -> str:
+def _in_own_scope(source: str) -> str:
     """Keep a script's top-level names away from the page's other scripts."""
-    return f'(() => {{"use strict";\n{script}\n}})();\n'
+    return f'(() => {{"use strict";\n{source}\n}})();\n'

@@ -6,7 +6,6 @@ The browser knows a control only by its position, a whole number. Values stay in
 import json
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -32,17 +31,13 @@ class Control:
         """Return the number that stands for `value` in the browser."""
         return self.values.index(value)
 
-    def after_use(self, value: Any, position: int) -> Any:
-        """Return what `value` becomes when the browser reports `position`."""
+    def value_at(self, position: int) -> Any:
+        """Return the value for which `position` stands."""
         return self.values[position]
 
     def argument(self, value: Any) -> Any:
         """Return what the demo's function receives for `value`."""
         return value
-
-    def stored(self) -> dict[str, Any]:
-        """Return, by key, every argument for which a page with no kernel needs a frame."""
-        return {str(position): value for position, value in enumerate(self.values)}
 
     def html(self, value: Any) -> str:
         """Return the control, set to `value`."""
@@ -143,41 +138,11 @@ class Toggle(Control):
         )
 
 
-class Redraw(Control):
-    """A button that steps through 0 to `count` − 1 and round again, to serve as a seed."""
+class Counter(Control):
+    """Buttons that add to a count, with no end."""
 
-    def __init__(self, name: str, label: str, *, count: int = 10) -> None:
-        super().__init__(name, label, range(count))
-
-    def html(self, value: int) -> str:
-        count = len(self.values)
-        return (
-            f'<button type="button" name="{self.name}" value="{(value + 1) % count}" '
-            f'data-cycle="{count}">{escape(self.label)}</button>'
-        )
-
-
-class Draws(Control):
-    """Buttons that add 1 to 10,000 draws, and one that resets. Its value is the total.
-
-    The demo's function receives a `range` of draws to count, and shows the last of them. With a
-    kernel that is `range(total)`. A page cannot hold a frame for every total, so there each
-    button has its own run of draws, with a frame for each press, and the marks made with
-    `running=True` add up the five runs.
-    """
-
-    STEPS = (1, 10, 100, 1_000, 10_000)
-    STORED_PRESSES = 20
-
-    def __init__(self, name: str, label: str, *, start: int = 0) -> None:
-        self.check_opening(start)
-        super().__init__(name, label, [start])
-
-    @classmethod
-    def check_opening(cls, total: int) -> None:
-        """Refuse a total at which a page could not open."""
-        if total not in (0, *cls.STEPS):
-            raise ValueError(f"The opening draws must be 0 or one of {cls.STEPS}, not {total!r}.")
+    def __init__(self, name: str, label: str, start: int) -> None:
+        super().__init__(name, label, [start], start)
 
     def accept(self, value: int) -> int:
         if not isinstance(value, int | np.integer) or value < 0:
@@ -187,30 +152,55 @@ class Draws(Control):
     def position(self, value: int) -> int:
         return value
 
-    def after_use(self, value: int, position: int) -> int:
-        return value + position if position else 0
+    def value_at(self, position: int) -> int:
+        return position
+
+    def likely(self, opening: int) -> set[int]:
+        """Return the counts that a reader's first presses reach, whose frames a page stores."""
+        raise NotImplementedError
+
+    def _button(self, text: str, step: int) -> str:
+        """A step of 0 resets the count."""
+        return f'<button type="button" name="{self.name}" value="{step}">{escape(text)}</button>'
+
+
+class Redraw(Counter):
+    """A button that counts 0, 1, 2, …, to serve as a seed. A page stores the first `count`."""
+
+    def __init__(self, name: str, label: str, *, count: int = 10) -> None:
+        super().__init__(name, label, 0)
+        self.count = count
+
+    def likely(self, opening: int) -> set[int]:
+        return set(range(opening, opening + self.count))
+
+    def html(self, value: int) -> str:
+        return self._button(self.label, 1)
+
+
+class Draws(Counter):
+    """Buttons that add 1 to 10,000 draws, and one that resets.
+
+    Its value is the total, and the demo's function receives the draws so far, `range(total)`.
+    """
+
+    STEPS = (1, 10, 100, 1_000, 10_000)
+
+    def __init__(self, name: str, label: str, *, start: int = 0) -> None:
+        super().__init__(name, label, start)
 
     def argument(self, value: int) -> range:
         return range(value)
 
-    def stored(self) -> dict[str, range]:
-        # The opening button's run comes first, so that a page opens as a notebook does.
-        steps = sorted(self.STEPS, key=lambda step: step != self.start)
-        firsts = accumulate((step * self.STORED_PRESSES for step in steps), initial=0)
-        return {"0": range(0)} | {
-            f"{step}:{step * presses}": range(first, first + step * presses)
-            for step, first in zip(steps, firsts, strict=False)
-            for presses in range(1, self.STORED_PRESSES + 1)
-        }
+    def likely(self, opening: int) -> set[int]:
+        """Three presses of any one button, before or after a reset; or a dozen single draws."""
+        added = [step * presses for step in self.STEPS for presses in (1, 2, 3)]
+        return {*range(13), *added, *(opening + more for more in added)}
 
     def html(self, value: int) -> str:
-        texts = {step: f"+{step:,}" for step in self.STEPS} | {0: "Reset"}
-        buttons = (
-            f'<button type="button" name="{self.name}" value="{step}">{text}</button>'
-            for step, text in texts.items()
-        )
+        buttons = [self._button(f"+{step:,}", step) for step in self.STEPS]
         count = f'<output class="slr-value" data-count="{self.name}">{value:,}</output>'
-        return _group(f"{escape(self.label)} {count}", buttons)
+        return _group(f"{escape(self.label)} {count}", [*buttons, self._button("Reset", 0)])
 
 
 def _group(legend: str, inputs: Iterable[str]) -> str:

@@ -8,9 +8,11 @@ import numpy as np
 
 from slrlib.demos.engine import marks
 from slrlib.demos.engine.frames import Axis, Panel
+from slrlib.demos.engine.wording import number
 from slrlib.inference import COEFFICIENTS
 from slrlib.resampling.replicates import Replicates
 from slrlib.resampling.stream import MOST_REPS
+from slrlib.sums import mean_and_sd
 
 if TYPE_CHECKING:
     from slrlib.resampling.stream import Seed
@@ -29,6 +31,10 @@ class Run(Generic[R]):
             rng = int(np.random.default_rng(rng).integers(2**63))
         self._draw = partial(draw, rng=rng)
         self._replicates = self._draw(reps=PILOT)
+        # Decided once, so that it does not depend on how far the run has grown.
+        self.caveat = " A draw in which x is constant has no line, and is made again." * bool(
+            self._replicates.undefined
+        )
 
     def first(self, count: int) -> R:
         """Return at least `count` lines. A longer run begins with the shorter one."""
@@ -40,12 +46,6 @@ class Run(Generic[R]):
     def values(self, coefficient: str, draws: range) -> np.ndarray:
         """Return the "intercept" or "slope" of these draws."""
         return getattr(self.first(draws.stop), coefficient + "s")[draws.start : draws.stop]
-
-    def caveat(self) -> str:
-        """Say so if some draws had no line."""
-        if not self._replicates.undefined:
-            return ""
-        return " A draw in which x is constant has no line, and is made again."
 
 
 def spans(runs: Sequence[Run]) -> dict[str, tuple[float, float]]:
@@ -60,6 +60,14 @@ def spans(runs: Sequence[Run]) -> dict[str, tuple[float, float]]:
     return found
 
 
+def summary(values: np.ndarray) -> str:
+    """Write the mean of some estimates, and their standard deviation if they have one."""
+    if not len(values):
+        return "none yet"
+    mean, sd = mean_and_sd(values)
+    return f"mean {number(mean)}" + f", SD {number(sd, 3)}" * (len(values) > 1)
+
+
 def histogram_panel(
     coefficient: str,
     values: np.ndarray,
@@ -68,25 +76,24 @@ def histogram_panel(
     of: str,
     color: str,
     on_top: Sequence[marks.Mark],
+    beside: str,
 ) -> Panel:
-    """Return a running histogram of a coefficient over the samples or resamples named by `of`."""
+    """Return a histogram of a coefficient over the samples or resamples named by `of`.
+
+    `beside` is a line of numbers to compare with the mean and the standard deviation.
+    """
     marked = "; ".join(mark.label for mark in on_top if mark.label)
     return Panel(
         f"{coefficient.title()}s of the {of}",
         Axis(f"{coefficient.title()}, {'b₁' if coefficient == 'slope' else 'b₀'}"),
-        Axis(f"Number of {of}"),
+        Axis(f"Number of {of}", (0, 4)),
         [
-            marks.histogram(values, span, bins=BINS, color=color, opacity=0.62, running=True),
-            marks.mean_rule(
-                values,
-                near=sum(span) / 2,
-                unit=span[1] - span[0],
-                color="ink",
-                label="Mean of estimates",
-                running=True,
-            ),
+            marks.histogram(values, span, bins=BINS, color=color, opacity=0.62),
+            marks.rule(x=mean_and_sd(values)[0], label="Mean so far"),
             on_top,
         ],
         description=f"Histogram of the {coefficient}s of the {of} so far, marked with: {marked}.",
+        readout=f"{of.title()}: {summary(values)}\n{beside}",
+        main=coefficient == "slope",
         height=220,
     )

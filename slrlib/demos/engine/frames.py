@@ -33,7 +33,11 @@ class Axis:
 
 @dataclass(frozen=True)
 class Panel:
-    """One chart. Later marks lie on top. `description` is read out in place of the picture."""
+    """One chart. Later marks lie on top. `description` is read out in place of the picture.
+
+    `readout` is a line or two of numbers under the title. On a phone, the `main` panels (or else
+    the first) come straight after the controls.
+    """
 
     title: str
     x: Axis
@@ -41,6 +45,8 @@ class Panel:
     marks: Sequence[Mark | Sequence[Mark]]
     _: KW_ONLY
     description: str
+    readout: str = ""
+    main: bool = False
     wide: bool = False
     height: int = 250
 
@@ -54,7 +60,7 @@ class Panel:
         """Return the panel as plain data: a Vega specification, and what to put in it."""
         marks = self.flat_marks()
         x_range, y_range = self._ranges(marks)
-        marks = [_clipped(mark, x_range, y_range) for mark in marks]
+        marks = [_defined(_clipped(mark, x_range, y_range)) for mark in marks]
         x_axis, y_axis = ((axis.label, tuple(axis.ticks.items())) for axis in (self.x, self.y))
         digits = {"x": _digits(x_range), "y": _digits(y_range)}
         data = {
@@ -66,6 +72,7 @@ class Panel:
         }
         return {
             "title": self.title,
+            "readout": self.readout,
             "description": self.description,
             "legend": legend(marks),
             "spec": charts.spec(tuple(mark.look for mark in marks), x_axis, y_axis, self.height),
@@ -74,7 +81,6 @@ class Panel:
                 "yRange": _plain(np.array(y_range), digits["y"]),
             },
             "data": data,
-            "running": [name for name, mark in zip(data, marks, strict=True) if mark.look.running],
         }
 
     def _ranges(self, marks: list[Mark]) -> tuple[Range, Range]:
@@ -129,6 +135,16 @@ def _clipped(mark: Mark, x_range: Range, y_range: Range) -> Mark:
     y = np.clip(heights, *y_range)
     x = sides + np.divide(y - heights, slope, out=np.zeros_like(y), where=slope != 0)
     return replace(mark, columns={"x": x[0], "y": y[0], "x2": x[1], "y2": y[1]})
+
+
+def _defined(mark: Mark) -> Mark:
+    """Leave out the rows that have no place on the panel. In a curve they are the gaps."""
+    numbers = [values for values in mark.columns.values() if values.dtype.kind == "f"]
+    if mark.look.shape == "curve" or all(np.isfinite(values).all() for values in numbers):
+        return mark
+    kept = np.isfinite(np.broadcast_arrays(*numbers)).all(axis=0)
+    columns = {name: np.broadcast_to(v, kept.shape)[kept] for name, v in mark.columns.items()}
+    return replace(mark, columns=columns)
 
 
 def _digits(axis: Range) -> int:

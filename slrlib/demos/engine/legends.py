@@ -15,7 +15,7 @@ _FILLED = {
 }
 _STROKED = {
     "outline": "M0 10h6V2h8v5h6",
-    **dict.fromkeys(["vertical", "mean", "residuals"], _UPRIGHT),
+    **dict.fromkeys(["vertical", "residuals"], _UPRIGHT),
 }
 
 

@@ -28,14 +28,15 @@ class Look:
     dashed: bool = False
     hollow: bool = False
     variant: str = ""
-    running: bool = False
 
     def __post_init__(self) -> None:
         check_choice(self.color, "color", ["ink", *COLORS])
 
     @property
     def paint(self) -> str:
-        """The colour, as CSS."""
+        """The colour, as CSS. The style sheet lightens the true line's green on a dark page."""
+        if self.color == "truth":
+            return f"var(--slr-truth,{COLORS['truth']})"
         return COLORS.get(self.color, "currentColor")
 
 
@@ -214,45 +215,25 @@ def histogram(
     outline: bool = False,
     density: bool = False,
     weight: float = 1,
-    running: bool = False,
 ) -> list[Mark]:
     """Counts in equal bins over `span`, and a note of any values beyond it or undefined.
 
-    Each value counts as `weight`. For `running`, see `Draws`.
+    Each value counts as `weight`.
     """
-    if density and running:
-        raise ValueError("A running histogram shows counts, since densities do not add up.")
     values = np.asarray(values, float)
     edges = np.linspace(*span, bins + 1)
     heights = np.histogram(values, bins, range=span)[0] * weight
     if density:
         heights = heights / (max(values.size, 1) * (edges[1] - edges[0]))
-    missed = {"below": values < span[0], "above": values > span[1], "undefined": np.isnan(values)}
-    counts = {name: np.sum(which) * weight for name, which in missed.items()}
-    look = Look("outline" if outline else "histogram", color, 1.4, opacity, running=running)
+    missed = {"below": values < span[0], "undefined": np.isnan(values), "above": values > span[1]}
+    counts = np.round([np.sum(which) * weight for which in missed.values()])
+    words = np.array([f"{count:,.0f} {where}" for count, where in zip(counts, missed, strict=True)])
+    sides = np.flatnonzero(counts)
+    look = Look("outline" if outline else "histogram", color, 1.4, opacity)
     return [
         _mark(look, label, x=edges[:-1], x2=edges[1:], y=heights),
-        _mark(Look("missed", color, running=running), "", **counts),
+        Mark(Look("missed", color), {"side": sides, "words": words[sides]}),
     ]
-
-
-def mean_rule(
-    values: ArrayLike,
-    *,
-    near: float,
-    unit: float = 1,
-    color: str = "fit",
-    label: str = "",
-    running: bool = False,
-) -> Mark:
-    """A rule at the mean of `values`, with the mean and standard deviation above the panel.
-
-    Sums are taken about `near`, a typical value, and in steps of `unit`, to keep their digits.
-    """
-    offsets = (np.asarray(values, float) - near) / unit
-    offsets = offsets[np.isfinite(offsets)]
-    sums = {"count": offsets.size, "total": offsets.sum(), "squares": np.sum(offsets**2)}
-    return _mark(Look("mean", color, running=running), label, near=near, unit=unit, **sums)
 
 
 def _mark(look: Look, label: str, **columns: ArrayLike) -> Mark:

@@ -1,6 +1,6 @@
 """Numbers and lines as a demo's sentences write them."""
 
-from math import floor, isfinite, log10
+from math import isfinite
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -11,7 +11,7 @@ def number(value: float, digits: int = 4) -> str:
     """
     if not isfinite(value):
         return "undefined"
-    power = floor(log10(abs(value))) if value else 0
+    power = int(f"{value:.{digits - 1}e}".partition("e")[2])  # after rounding, as 0.00999 to 0.010
     style = f"z,.{max(0, digits - 1 - power)}f" if -5 < power < 12 else f".{digits - 1}e"
     return format(value, style).replace("-", "−")
 
