@@ -7,11 +7,12 @@ from typing import Any
 import sympy as sp
 
 from slrlib.exercises.algebra import Algebra, stray_index
-from slrlib.exercises.verdicts import Verdict, unchecked, wrong
+from slrlib.exercises.verdicts import Verdict, literal, unchecked, wrong
 from slrlib.symbolic import StepError, latex
 from slrlib.symbolic.checker import Checker
 from slrlib.symbolic.layout import displayed
 from slrlib.symbolic.moments import Moment
+from slrlib.symbolic.parsing import read_chain
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,13 @@ class Formula(Algebra):
         return [self.value, *self.mistakes, *self.without]
 
     def judge(self, answer: tuple[Any, ...]) -> Verdict:
-        lines = self.read(answer)
+        lines, remarks = read_chain(answer, self.vocabulary)
         if len(lines) != 1:
             return wrong("The answer is one formula, with no equals sign.")
         verdict = self._compared(lines[0])
         understood = f"Read as:\n\n{displayed(latex(lines[0]))}"
+        if remarks[0]:
+            understood += f"\n\nTaken as a remark: {literal(remarks[0])}"
         return Verdict(verdict.correct, f"{verdict.message}\n\n{understood}")
 
     def _compared(self, formula: sp.Expr) -> Verdict:

@@ -17,7 +17,7 @@ MAX_NESTING = 20
 # A product is a flat list, because how far a sum sign reaches depends on the indices after it.
 GRAMMAR = """
 ?start: sum
-?sum: SIGN? product (SIGN product)*
+?sum: SIGN? product (SIGN SIGN? product)*
 product: OPERATOR* power (((TIMES | OVER) SIGN?)? OPERATOR* power)*
 ?power: atom | atom POWER exponent
 exponent: SIGN? power
@@ -36,7 +36,7 @@ _SIGNS = {"+": "SIGN", "-": "SIGN", "*": "TIMES", "/": "OVER", "^": "POWER", ","
 _SIGNS |= {"√": "ROOT"}
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+][0-9]+(?![\w.]))?")
 _FUNCTION = re.compile(
-    r"(?:E|[Vv]ar|[Cc]ov|sqrt|exp|log|ln|[Aa]bs|total|Sum|Product|Derivative|diff|Rational|bracket"
+    r"(?:E|[Vv]ar|V|[Cc]ov|sqrt|exp|log|ln|[Aa]bs|total|Sum|Product|Derivative|diff|Rational|bracket"
     r"|KroneckerDelta)(?=\s*[(\[{⦃])|(?:E|[Vv]ar|sqrt|exp|log|ln)(?![A-Za-z_])"
 )
 _GIVEN = re.compile(r"(?:\||,\s*given\s*=)\s*[Xx](?=\s*[)\]}⦄])")
@@ -121,6 +121,8 @@ class _Scanner:
         if character in "([{⦃|)]}⦄":
             return self._bracket(character), character, place + 1
         if match := _NUMBER.match(text, place):
+            if re.match(r"e\d", text[match.end() : match.end() + 2]):
+                raise Slip("Write `2e+3` for a power of ten, or `2 e_1` for a residual.", place)
             # In \frac12 each digit is an argument.
             in_fraction = self._follows("FRACTION") or (
                 self._follows("FRACTION", back=2) and self._follows("NUMBER", "NAME")

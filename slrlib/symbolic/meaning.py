@@ -116,9 +116,10 @@ class _Reader:
         terms, negative = [], False
         for part in parts:
             if _is(part, "SIGN"):
-                negative = part == "-"
+                negative ^= part == "-"
             else:
                 terms.append(_negative(self.value(part)) if negative else self.value(part))
+                negative = False
         return sp.Add(*terms, evaluate=False)
 
     def product(self, *parts: Any) -> sp.Expr:
@@ -223,7 +224,7 @@ class _Reader:
         return self._raised(self.value(base), sign, self.value(exponent))
 
     def _raised(self, base: sp.Expr, sign: Token, exponent: sp.Expr) -> sp.Expr:
-        if any(power.exp != -1 for power in exponent.atoms(sp.Pow)):
+        if exponent.has(sp.exp) or any(power.exp != -1 for power in exponent.atoms(sp.Pow)):
             raise Slip("An exponent cannot hold another power.", _start(sign))
         if exponent.is_number and not exponent.atoms(sp.Function):
             exponent = exponent.doit()  # quick, since it holds no power
@@ -254,7 +255,7 @@ class _Reader:
     def call(self, function: Token, *parts: Any) -> sp.Expr:
         *power, argument = parts
         if not _is(argument, "group"):
-            if re.match(r"\s*\^", self.text[argument.end_pos :]):
+            if re.match(r"\s*[\^\w(]", self.text[argument.end_pos :]):
                 raise Slip("Put brackets round the argument, as in `E(b1^2)`.", _start(argument))
             inside = [argument]
         else:
@@ -264,7 +265,7 @@ class _Reader:
         return self._raised(value, power[0], self.value(power[1])) if power else value
 
     def _called(self, function: Token, inside: list[Any], given: Token | None) -> sp.Expr:
-        name = function.lower()
+        name = "var" if function == "V" else function.lower()
         if isinstance(function.value, Name):
             make = function.value.make
             count = max(1, function.value.latex.count("#"))
@@ -283,6 +284,8 @@ class _Reader:
             if self.vocabulary.of_pair:
                 return getattr(pair, name.title())(*arguments, given=pair.X if given else None)
             return getattr(moments, name.title())(*arguments)  # these are all given X
+        if name == "exp" and arguments[0].has(sp.exp):
+            raise Slip("An exponent cannot hold another power.", _start(function))
         if name in _FUNCTIONS:
             return _FUNCTIONS[name](*arguments, evaluate=False)
         others = {

@@ -32,6 +32,7 @@ _REASON = re.compile(
     r"|(?<=\S)\s{4}\[(?P<printed>[^\[\]]*[A-Za-z]{2} .*|[a-z]{5,})\]\s*$"
     r"|\s[(\[]?(?P<words>(?:by|since|because|using)\s.*)"
 )
+_AFTER_REASON = re.compile(r"\s?(?:\(?\\text\{[^{}]*\}\)?|[(\[][^()\[\]]*[)\]])\s*[-+=]")
 _LATEX_ROWS = re.compile(r"\\\\|\\begin")
 _STRUCTURE = re.compile(r"[(\[{⦃]|[)\]}⦄]|(?<!_[ijl])=+|(?<=_[ijl])=+(?!\d+\s*\^)")
 
@@ -209,6 +210,8 @@ def _lines(typed: str) -> Iterator[tuple[_Piece, str]]:
     for start, end in zip(starts, [*(end.start() for end in ends), len(typed)], strict=True):
         line, reason = typed[start:end], ""
         if match := _REASON.search(line):
+            if rest := _AFTER_REASON.match(line, match.start()):
+                raise Slip("Put a reason at the end of its line.", start + rest.end() - 1, typed)
             reason = _words(match[match.lastgroup or 0])
             line = line[: match.start()] + " " * len(match[0]) + line[match.end() :]
         spelled = respell(line)

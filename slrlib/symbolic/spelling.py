@@ -25,12 +25,14 @@ _COMMANDS = {
 _CHARACTERS = dict(zip("−–‐×·⋅∙∗÷⁄∕∑Π∣′’\u0305", "---*****///Σ∏|''\u0304", strict=True))
 _SUBSCRIPTS, _SUPERSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵥⱼᵧ", "⁰¹²³⁴-⁾ⁿ"
 _LAYOUT = (
-    r"\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|q?quad|nonumber"
+    r"\\(?:left|right)\."
+    r"|\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|q?quad|nonumber"
     r"|notag)(?![A-Za-z])|\\[,;:! ()\[\]]|[&$~\u200b\ufeff]"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|split|gather|gathered|multline)\*?\}"
     r"|\\(?:label|tag)\{[^{}]*\}"
 )
 _FONT = r"\\(?:math(?:rm|bb|bf|it|sf)|operatorname|text(?:rm|it)?|mbox)"
+_BRACED = r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*?)"
 _ACCENT = "(bar|overline|hat|tilde)"
 _SUBSCRIPT = r"(?:_\{\w+\}|_?[0-9ij])"
 
@@ -54,6 +56,11 @@ def _accented(match: re.Match[str]) -> str:
 
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (_LAYOUT, " "),
+    (r"\{\\rm\s+([A-Za-z]+)\s*\}", lambda match: f" {match[1]}"),
+    (
+        rf"\{{{_BRACED}\\over(?![A-Za-z]){_BRACED}\}}",
+        lambda match: rf"{{\frac{{{match[1]}}}{{{match[2]}}}}}",
+    ),
     (f"[{_SUBSCRIPTS}]+", lambda match: f"_{{{_plain(match[0])}}}"),
     (f"[{_SUPERSCRIPTS}]+", lambda match: f"^{{{_plain(match[0])}}}"),
     (r"[^\x00-\x7fℓ]", _character),
@@ -74,9 +81,10 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         rf"({LETTER})({_SUBSCRIPT}?)[_-]?{_ACCENT}",
         lambda match: match[1] + ACCENTS[match[3]] + match[2],
     ),
+    (r"(\^(?:\d|\{\d\}))(_(?:\w|\{[^{}]*\}))", lambda match: match[2] + match[1]),
     (r"\*\*", "^"),
     (r"!=", "≠"),
-    (r"\bsp\.", ""),
+    (r"\b(?:sp|np|math)\.", ""),
 ]
 
 

@@ -28,9 +28,9 @@ _ALIASES = {
     "S_{xx}": ["SS_{xx}"],
     "S_{xy}": ["SS_{xy}", "S_{yx}"],
     "S_{yy}": ["SS_{yy}"],
-    r"\mathrm{SST}": ["SSTO", "TSS", "SS_T"],
-    r"\mathrm{SSR}": ["SS_R"],
-    r"\mathrm{SSE}": ["RSS", "SS_E"],
+    r"\mathrm{SST}": ["SSTO", "TSS", "SS_T", "SS_{tot}"],
+    r"\mathrm{SSR}": ["SS_R", "SS_{reg}"],
+    r"\mathrm{SSE}": ["RSS", "SS_E", "SS_{res}"],
     "s^2": ["s2", "MSE"],
 }
 _NEVER_FREE = "XYxyeεkhES"  # without its index, one of these is a slip and not a new constant
@@ -116,6 +116,7 @@ def _books_names(of_pair: bool) -> list[Name]:
     ours = "X Y n Xbar Ybar Sxx Sxy Syy beta0 beta1 sigma eps b0 b1 Yhat e k c h SST SSR SSE s2 r"
     things = [getattr(notation, name) for name in ours.split()]
     things += [define("s", sp.sqrt(notation.s2)), define("R^2", notation.SSR / notation.SST)]
+    things += [define(r"\bar{\varepsilon}", notation.total(notation.eps[notation.i]) / n)]
     names = [next(_names_in(thing)) for thing in things]
     return [*names, Name(r"\delta_{#1#2}", lambda *at: sp.KroneckerDelta(*at, evaluate=False))]
 

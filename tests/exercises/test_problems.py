@@ -85,6 +85,7 @@ def test_each_key_describes_itself_and_reads_back_its_own_answer():
 def test_a_verdict_shows_what_was_understood():
     for answer in "σ²/Σxᵢ²", "sigma^2 / Sxx", "n + 1", "1 / Xbar":
         assert latex(parse(answer)) in check("6.3", answer).message
+    assert check("8.6", r"n \text{ times } 2").text.endswith("Taken as a remark: times 2")
     assert preview("6.3", "σ²/n") == {"latex": r"\frac{\sigma^{2}}{n}"}
     assert preview("3.1", "1e-7, 12%") == {"latex": r"1\times 10^{-7},\ 12\%"}
 

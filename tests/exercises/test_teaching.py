@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.api import Gradebook
 
@@ -30,6 +31,7 @@ def save(notebook, folder):
     nbformat.write(notebook, folder / "mean.ipynb")
 
 
+@pytest.mark.slow
 def test_nbgrader_gives_the_points_to_a_right_answer_only(tmp_path, monkeypatch):
     def nbgrader(command):
         subprocess.run([sys.executable, "-m", "nbgrader", command, "week1"], check=True)
