@@ -12,6 +12,7 @@ from slrlib.demos.engine.controls import Counter
 from slrlib.demos.engine.wording import equation, number
 from slrlib.demos.least_squares import least_squares_demo
 from slrlib.demos.sampling import sampling_demo
+from tests.support.catalogue import DEMOS, make
 from tests.support.demo_checks import (
     HOSTILE,
     check_histograms,
@@ -20,7 +21,6 @@ from tests.support.demo_checks import (
     operate_every_control,
     use,
 )
-from tests.support.catalogue import DEMOS, make
 from tests.support.demos import write_page
 from tools.browser import PATIENCE_MS
 

@@ -57,6 +57,22 @@ def test_a_request_moves_several_controls_and_draws_once():
     assert demo.reply()["positions"] == {"slope": 2, "draws": 7}
 
 
+def test_a_kernel_joins_the_parts_of_a_file_and_keeps_it_until_another_comes():
+    demo, seen = demo_of(), []
+    demo.update = lambda request, content: seen.append(content)
+
+    def send(content, *buffers):
+        message = {"method": "custom", "content": content}
+        demo.widget.comm.handle_msg({"content": {"data": message}, "buffers": buffers})
+
+    send({"part": 0}, b"cut off")
+    send({"part": 0}, memoryview(b"x,y"))
+    send({"part": 1}, memoryview(b"\n1,2"))
+    for file in True, "same", False:
+        send({"request": {}, "file": file})
+    assert seen == [b"x,y\n1,2", b"x,y\n1,2", None]
+
+
 def test_a_notebook_gets_a_widget_and_the_book_gets_html(monkeypatch):
     live = demo_of()._repr_mimebundle_()
     monkeypatch.setenv("SLRLIB_STATIC_DEMOS", "1")

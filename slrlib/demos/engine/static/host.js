@@ -14,7 +14,7 @@ const PART_BYTES = 4_000_000; // Jupyter's server drops the connection at a mess
 const KERNEL_BUSY =
   "Waiting for Python. If no cell is running, it has stopped: choose Run, then Run All Cells.";
 const KERNEL_GONE =
-  "Python has stopped or restarted, so this cannot answer. Choose Run, then Run All Cells. " +
+  "Python has stopped, restarted or been cut off. Choose Run, then Run All Cells. " +
   "If Binder has timed out, download the notebook to keep your work, and launch Binder again.";
 const NO_PYTHON = "This page holds no more. Run the chapter in Jupyter to go on.";
 
@@ -139,7 +139,7 @@ function render({ model, el }) {
     root.querySelector(".slr-error").textContent = gone ? KERNEL_GONE : "";
     root.querySelector(".slr-retry").hidden = true;
     root.toggleAttribute("data-stale", gone);
-    // A request may have been lost with the connection.
+    sentFile = null; // a file or a request may have been lost with the connection
     if (!gone) deliver?.({ error: "The connection to Python was lost, and is back." });
   }
   const watch = setInterval(lookAtKernel, 500);
