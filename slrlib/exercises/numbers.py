@@ -119,7 +119,7 @@ class Number(Problem):
 
 def _numbers(answer: Sequence[Any], *, thousands: bool) -> list[tuple[float, bool]]:
     """Each number in an answer, and whether it had a percent sign."""
-    numbers = []
+    numbers: list[tuple[float, bool]] = []
     for part in islice(_flattened(answer), MAX_CHARACTERS):
         try:
             numbers += _typed(part, thousands) if isinstance(part, str) else [(float(part), False)]

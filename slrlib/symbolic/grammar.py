@@ -75,7 +75,7 @@ def tree_of(text: str, vocabulary: Vocabulary) -> Tree | Token:
     """Parse one expression. Each token's value is what it stands for."""
     tokens = _Scanner(text, vocabulary).scan()
     try:
-        return _parser().parse(tokens)  # type: ignore[arg-type]
+        return _parser().parse(tokens)
     except UnexpectedToken as error:
         at_end = error.token.type == "$END"
         if "NAME" not in error.expected or "TIMES" in error.expected:

@@ -127,18 +127,17 @@ class _Reader:
             raise Slip("There are too many operations inside one another.", _start(parts[0]))
         factors: list[_Factor] = []  # those to the right, since a sum sign acts on them
         for place in reversed(range(len(parts))):
-            part, before = parts[place], parts[place - 1] if place else None
+            part, before = parts[place], parts[place - 1] if place else Token("TIMES", "")
             if _is(part, "OVER"):
                 factors[0].divides = True
                 self._require_clear_divisor(factors)
             elif _is(part, "SIGN"):
                 factors[0].value = _negative(factors[0].value) if part == "-" else factors[0].value
             elif _is(part, "OPERATOR"):
-                nested = before is not None and _is(before, "OPERATOR")
-                factors = self._applied(part, factors, nested)
+                factors = self._applied(part, factors, nested=_is(before, "OPERATOR"))
             elif not _is(part, "TIMES"):
                 signs = "TIMES", "OVER", "SIGN", "OPERATOR"
-                side_by_side = before is not None and not _is(before, *signs)
+                side_by_side = not _is(before, *signs)
                 if side_by_side and _is(_base(part), "NUMBER") and not _is(before, "fraction"):
                     raise Slip("Put `*` or `^` before this number.", _start(part))
                 touches = side_by_side and not self.text[_start(part) - 1].isspace()

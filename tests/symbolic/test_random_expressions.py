@@ -66,7 +66,6 @@ def random_expression(rng, depth, degree):
             Xbar,
             Sxx,
             n,
-            parse,
             sigma,
             beta1,
         ]
