@@ -69,14 +69,13 @@ def test_a_chapter_runs_outside_the_checkout(source, chapter, request, tmp_path,
 
 
 @pytest.mark.slow
-def test_the_library_works_on_the_lowest_versions_that_it_allows(wheel, tmp_path, monkeypatch):
+def test_the_library_works_on_the_lowest_versions_that_it_allows(wheel, tmp_path):
     requirements = PROJECT["project"]["dependencies"]
     assert [line for line in requirements if not re.search("[>=]=", line)] == []
     python("-m", "venv", "--without-pip", tmp_path)
     lowest = tmp_path / "bin/python"
     options = ["--python", lowest, "--resolution=lowest-direct", "--only-binary=:all:"]
     python("-m", "uv", "pip", "install", *options, *requirements, wheel)
-    monkeypatch.setenv("SLRLIB_STATIC_DEMOS", "1")
     subprocess.run([lowest, "-I", ROOT / "tests/support/tour.py"], check=True)
 
 

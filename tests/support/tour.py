@@ -4,12 +4,16 @@ import doctest
 import importlib
 import inspect
 import io
+import os
 import pkgutil
 
 import numpy as np
 from IPython.core.formatters import DisplayFormatter
 
 import slrlib as slr
+from slrlib.demos.model import model_demo
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def run_examples_and_demos() -> None:
@@ -17,9 +21,13 @@ def run_examples_and_demos() -> None:
     for found in pkgutil.walk_packages(slr.__path__, "slrlib."):
         module = importlib.import_module(found.name)
         assert not doctest.testmod(module).failed, found.name
-        for name, function in inspect.getmembers(module, inspect.isfunction):
-            if name.endswith("_demo") and function.__module__ == found.name:
-                assert len(shown.format(function())[0]) > 1, f"{name} shows only as text"
+        for name, make in inspect.getmembers(module, inspect.isfunction):
+            if name.endswith("_demo") and make.__module__ == found.name:
+                takes_data = "data" in inspect.signature(make).parameters
+                demo = make(slr.load("handspan")) if takes_data else make()
+                assert WIDGET in shown.format(demo)[0], name
+    os.environ["SLRLIB_STATIC_DEMOS"] = "1"
+    assert "<svg" in shown.format(model_demo())[0]["text/html"]
 
 
 def resample() -> None:
