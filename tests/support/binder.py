@@ -23,13 +23,14 @@ PYTHON = PREFIX / "bin/python"
 
 def copy_repository(to: Path) -> None:
     """Make `to` a git repository of the files as they are now, committed or not."""
-    listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "-z"]
-    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
-        if (ROOT / name).is_file():
-            (to / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, to / name)
+    to.mkdir(parents=True)
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "All"]):
+    for command in (
+        ["init"],
+        [f"--work-tree={ROOT}", "add", "--all"],
+        ["commit", "--no-gpg-sign", "-m", "All"],
+        ["checkout", "."],
+    ):
         subprocess.run([*git, *command], cwd=to, check=True, capture_output=True)
 
 
