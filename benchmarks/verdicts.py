@@ -21,13 +21,13 @@ ROWS = {
 }
 
 
-def times_in(folder: Path) -> list[tuple[str, float]]:
+def times_in(folder: Path) -> dict[str, tuple[str, float]]:
     """The kind of each exercise in a copy of the book, and the seconds that its verdict takes."""
     script = Path(__file__).with_name("verdict_times.py")
     command = [sys.executable, "-P", str(script)]
     environment = os.environ | {"PYTHONPATH": str(folder)}
     output = subprocess.check_output(command, cwd=folder, env=environment)
-    return list(json.loads(output).values())
+    return json.loads(output)
 
 
 def main() -> None:
@@ -35,10 +35,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", scratch], input=archive, check=True)
-        runs = times_in(Path(scratch)), times_in(ROOT)
+        then, now = times_in(Path(scratch)), times_in(ROOT)
+    in_both = {exercise: now[exercise] for exercise in then if exercise in now}
     rows = []
     for name, kinds in ROWS.items():
-        then, now = ([1000 * time for kind, time in run if kind in kinds] for run in runs)
-        medians = (f"{median(times):.3g} ({len(times)})" for times in (then, now))
-        rows.append([name, *medians, f"{median(now) / median(then):.1f}"])
-    print_table(["Median verdict", "1.0.0: ms (exercises)", "Now: ms (exercises)", "Ratio"], rows)
+        old, same, every = (
+            median(1000 * time for kind, time in run.values() if kind in kinds)
+            for run in (then, in_both, now)
+        )
+        rows.append([name, f"{old:.3g}", *(f"{ms:.3g} ({ms / old:.1f}×)" for ms in (same, every))])
+    print_table(["Median verdict (ms)", "1.0.0", "Now, the same exercises", "Now, all"], rows)

@@ -82,7 +82,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         lambda match: match[1] + ACCENTS[match[3]] + match[2],
     ),
     (r"(\^(?:\d|\{\d\}))(_(?:\w|\{[^{}]*\}))", lambda match: match[2] + match[1]),
-    (r"\*\*", "^"),
+    (r"(?<!\^)\*\*", "^"),
     (r"!=", "≠"),
     (r"\b(?:sp|np|math)\.", ""),
 ]

@@ -50,7 +50,7 @@ class Name:
     def spelled(self) -> str:
         """The name in the one spelling, up to the bracket if it is a function's."""
         name = self.latex.partition("(")[0] if self.is_function else self.latex
-        return respell(name).text.replace(" ", "")
+        return re.sub(r"(?<![a-z]) | (?![A-Z])", "", respell(name).text)
 
     @property
     def typed(self) -> str:
@@ -65,7 +65,8 @@ class Name:
         def part(match: re.Match[str]) -> str:
             sign, script = match[1], (match[2] or "").strip("{}")
             if not sign:
-                return {"(": r"\s*\(\s*", ")": r"\s*\)"}.get(match[0], re.escape(match[0]))
+                spaced_out = {"(": r"\s*\(\s*", ")": r"\s*\)", " ": r"\s*"}
+                return spaced_out.get(match[0], re.escape(match[0]))
             pieces = re.findall(r"#\d|.", script)
             slots = [f"(?P<{{0}}{p[1]}>[{indices}])" if p[0] == "#" else None for p in pieces]
             inside = [
