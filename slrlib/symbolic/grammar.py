@@ -37,7 +37,7 @@ _SIGNS |= {"√": "ROOT"}
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+][0-9]+(?![\w.]))?")
 _FUNCTION = re.compile(
     r"(?:E|[Vv]ar|V|[Cc]ov|sqrt|exp|log|ln|[Aa]bs|total|Sum|Product|Derivative|diff|Rational|bracket"
-    r"|KroneckerDelta)(?=\s*[(\[{⦃])|(?:E|[Vv]ar|sqrt|exp|log|ln)(?![A-Za-z_])"
+    r"|KroneckerDelta|same)(?=\s*[(\[{⦃])|(?:E|[Vv]ar|sqrt|exp|log|ln)(?![A-Za-z_])"
 )
 _GIVEN = re.compile(r"(?:\||,\s*given\s*=)\s*[Xx](?=\s*[)\]}⦄])")
 _PYTHON_SUM = re.compile(r"Sum\(.*,\s*\(")

@@ -10,7 +10,7 @@ from lark import Token, Tree
 
 from slrlib.symbolic import moments, pair
 from slrlib.symbolic.grammar import tree_of
-from slrlib.symbolic.notation import bracket, i
+from slrlib.symbolic.notation import bracket, i, same
 from slrlib.symbolic.slips import Slip
 from slrlib.symbolic.trees import Binder, free_indices, is_index, n
 from slrlib.symbolic.vocabulary import Name, Vocabulary
@@ -270,7 +270,7 @@ class _Reader:
             count = max(1, function.value.latex.count("#"))
             name = ""
         else:
-            count = 2 if name in ("cov", "rational", "kroneckerdelta") else 1
+            count = 2 if name in ("cov", "rational", "kroneckerdelta", "same") else 1
         if given and name not in ("e", "var", "cov"):
             raise Slip("Only E, Var and Cov take a condition.", _start(given))
         if name in ("total", "sum", "product", "derivative", "diff"):
@@ -292,6 +292,7 @@ class _Reader:
             "kroneckerdelta": lambda *at: sp.KroneckerDelta(*at, evaluate=False),
             "rational": _quotient,
             "bracket": bracket,
+            "same": same,
         }
         return (others[name] if name else make)(*arguments)
 

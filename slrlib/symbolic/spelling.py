@@ -33,6 +33,7 @@ _LAYOUT = (
 )
 _FONT = r"\\(?:math(?:rm|bb|bf|it|sf)|operatorname|text(?:rm|it)?|mbox)"
 _BRACED = r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*?)"
+_OBSERVED_X = r"\s*[Xx]_?[{\[]?(\w)[}\]]?\s*"
 _ACCENT = "(bar|overline|hat|tilde)"
 _SUBSCRIPT = r"(?:_\{\w+\}|_?[0-9ij])"
 
@@ -83,6 +84,10 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ),
     (r"(\^(?:\d|\{\d\}))(_(?:\w|\{[^{}]*\}))", lambda match: match[2] + match[1]),
     (r"(?<!\^)\*\*", "^"),
+    (
+        rf"(?:\\math[a-z]+\{{1\}}|(?<![\w.^])1)\({_OBSERVED_X}={_OBSERVED_X}\)",
+        lambda match: f" same({match[1]},{match[2]})",
+    ),
     (r"!=", "≠"),
     (r"\b(?:sp|np|math)\.", ""),
 ]
