@@ -1,7 +1,9 @@
 """Roots, products, weights, groups and replicates: only the true steps are proved."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import sympy as sp
@@ -121,3 +123,12 @@ def test_checking_needs_no_numpy():
         "print(derive(E(b1), beta1, assume=[MEAN_ZERO])._repr_markdown_())"
     )
     subprocess.run([sys.executable, "-X", "utf8", "-c", program], check=True, capture_output=True)
+
+
+def test_the_manuals_examples_are_proved():
+    manual = (Path(__file__).parents[2] / "docs" / "writing.md").read_text(encoding="utf-8")
+    section = manual.split("\n## A derivation")[1].split("\n## ")[0]
+    examples = re.findall(r"```python\n(.*?)```", section, re.S)
+    assert len(examples) >= 3
+    for example in examples:
+        exec("import sympy as sp\nfrom slrlib.symbolic import *\n" + example, {})
