@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.demo_checks import live, operate_every_control, use
+from tests.support.demo_checks import live, opening, operate_every_control, use
 from tools.browser import open_page
 from tools.contents import pages
 
@@ -68,14 +68,9 @@ def test_a_demo_shows_what_python_computed_and_never_drifts(page, site, html, so
 def check_the_picture_returns(demo):
     """Take every control away and back four times, and find the picture that was drawn first."""
     first = picture(demo)
-    trips = demo.locator("form").evaluate(
-        """(form) => [...new Set([...form.elements].map((input) => input.name))].flatMap((name) => {
-             const input = form.elements[name];
-             if (!name || input.type === "button") return [];
-             if (input[0]?.type === "button") return [[name, 0, 1000]];
-             return [[name, Number(input.value) ? 0 : 1, Number(input.value) || 0]];
-           })"""
-    )
+    trips = [(name, 0 if at else 1, at) for name, at in opening(demo).items()]
+    # A lone button has no way back. Draw buttons return by a reset and one press.
+    trips = [trip for trip in trips if demo.locator(f'button[name="{trip[0]}"]').count() != 1]
     for name, away, back in trips * 4:
         use(demo, name, away)
         assert picture(demo) != first

@@ -76,6 +76,11 @@ def check_mark(items, columns, panel):
             assert [item[share] for item in placed] == pytest.approx(shares, abs=1e-6)
 
 
+def opening(demo):
+    """The controls' positions when the page opens."""
+    return json.loads(demo.locator("script").text_content())["start"]
+
+
 def operate_every_control(demo):
     """Set each control to its ends and its middle, checking against the frames in the page."""
     stored = json.loads(demo.locator("script").text_content())
@@ -89,20 +94,20 @@ def operate_every_control(demo):
         check_shown(demo, unpack(stored["frames"][",".join(map(str, positions.values()))]))
 
     check()
-    for at, name in enumerate(positions):
-        match demo.locator(f'button[name="{name}"]').count():
-            case 0:
-                count = len({key.split(",")[at] for key in stored["frames"]})
-                for position in count - 1, 0, count // 2:
-                    if position != positions[name]:
-                        use(demo, name, position)
-                        positions[name] = position
-                        check()
-            case buttons:  # the last two presses bring the draws back to the opening 1,000
-                for step in [1] if buttons == 1 else [10_000, 0, 1, 1, 0, 100, 0, 1_000]:
-                    use(demo, name, step)
-                    positions[name] = step and positions[name] + step
-                    check()
+    buttons = {name: demo.locator(f'button[name="{name}"]').count() for name in positions}
+    for at, name in sorted(enumerate(positions), key=lambda pair: -buttons[pair[1]]):
+        if buttons[name]:  # draw buttons go first, and come back to where they opened
+            for step in [10_000, 0, 1, 1, 0, 100, 0, positions[name]] if buttons[name] > 1 else [1]:
+                use(demo, name, step)
+                positions[name] = step and positions[name] + step
+                check()
+            continue
+        count = len({key.split(",")[at] for key in stored["frames"]})
+        for position in count - 1, 0, count // 2:
+            if position != positions[name]:
+                use(demo, name, position)
+                positions[name] = position
+                check()
 
 
 def check_histograms(demo, replicates):
