@@ -25,6 +25,12 @@ parts:
     chapters:
       - file: book/13-failed-assumptions
       - file: book/14-your-own-data
+  - caption: Further
+    chapters:
+      - file: book/15-weights
+      - file: book/16-testing-the-model
+      - file: book/17-other-questions
+      - file: book/18-matrices
   - caption: Appendices # the last part is lettered
     chapters:
       - file: book/assumption-map
