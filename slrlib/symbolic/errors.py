@@ -18,6 +18,7 @@ class StepError(ValueError):
     difference: sp.Expr | None = None
     counterexample: Counterexample | None = None
     markdown: str = ""  # the whole verdict, typeset
+    _shown = False
 
     def _render_traceback_(self) -> list[str]:
         """IPython calls this in place of printing a traceback. The cell still fails."""
@@ -25,7 +26,9 @@ class StepError(ValueError):
 
         message = str(self)
         if self.markdown:
-            publish_display_data({"text/markdown": self.markdown, "text/plain": message})
+            if not self._shown:  # a kernel asks twice
+                publish_display_data({"text/markdown": self.markdown, "text/plain": message})
+            self._shown = True
             message = message.partition(":\n")[0] + "."
         return [f"{type(self).__name__}: {message}"]
 

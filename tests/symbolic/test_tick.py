@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 import sympy as sp
-from IPython.core.interactiveshell import InteractiveShell
-from IPython.utils.capture import capture_output
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from slrlib.symbolic import (
     CONSTANT_VARIANCE,
@@ -211,13 +211,11 @@ def test_a_counterexample_is_typeset_with_the_definitions_in_force():
     assert rf"- $b_1 = \frac{{S_{{xy}}}}{{S_{{xx}}}}$, which is ${slope}$" in shown
 
 
-def test_in_a_notebook_a_false_step_is_typeset_and_still_fails():
-    shell = InteractiveShell.instance()
-    try:
-        with capture_output() as shown:
-            result = shell.run_cell("from slrlib.symbolic import *\nderive(b1, b0)")
-    finally:
-        InteractiveShell.clear_instance()
-    assert isinstance(result.error_in_exec, FalseStep)
-    assert shown.outputs[0].data["text/markdown"].startswith("**Step 1 is false.**")
-    assert shown.stdout.strip() == "FalseStep: Step 1 is false."
+def test_in_a_notebook_a_false_step_is_typeset_once_and_still_fails():
+    notebook = new_notebook(
+        cells=[new_code_cell("from slrlib.symbolic import b0, b1, derive\nderive(b1, b0)")]
+    )
+    NotebookClient(notebook, allow_errors=True).execute()
+    verdict, error = notebook.cells[0].outputs
+    assert verdict.data["text/markdown"].startswith("**Step 1 is false.**")
+    assert (error.ename, error.traceback) == ("FalseStep", ["FalseStep: Step 1 is false."])
