@@ -41,3 +41,4 @@ parts:
       - file: book/course-plan
       - file: book/reference
       - file: book/sources
+      - file: book/check-a-derivation

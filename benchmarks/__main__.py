@@ -10,7 +10,7 @@ def main() -> None:
     parser.add_argument(
         "part",
         nargs="?",
-        choices=["numbers", "reading", "verdicts", "demos", "pages"],
+        choices=["numbers", "reading", "verdicts", "page-verdicts", "demos", "pages"],
         help="default: all",
     )
     parser.add_argument(
@@ -25,6 +25,7 @@ def main() -> None:
         import_module("benchmarks.reading").main(clock)
     for part, module in (
         ("verdicts", "verdicts"),
+        ("page-verdicts", "page_verdicts"),
         ("demos", "demo_latency"),
         ("pages", "reader_waits"),
     ):

@@ -9,6 +9,7 @@ from sphinx.util.typing import ExtensionMetadata
 from tools.extension import (
     assets,
     displays,
+    exercises,
     licences,
     links,
     numbers,
@@ -38,6 +39,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     for module in (
         assets,
         displays,
+        exercises,
         licences,
         links,
         numbers,

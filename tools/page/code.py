@@ -48,5 +48,5 @@ def described(error: BaseException) -> str:
     place = f"Line {lines[-1]}: " if lines else ""
     message = place + "".join(traceback.format_exception_only(error))
     if isinstance(error, ModuleNotFoundError):
-        message += "The page has NumPy and slrlib. For plots or SciPy, run the chapter in Jupyter."
+        message += "The page has NumPy and slrlib.\nFor plots or SciPy, run the chapter in Jupyter."
     return message

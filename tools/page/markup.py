@@ -9,14 +9,22 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
-def formula(tex: str, *, displayed: bool = False) -> str:
-    if displayed:
-        return rf'<div class="math">\[{escape(tex)}\]</div>'
-    return rf'<span class="math">\({escape(tex)}\)</span>'
+def body_of(tex: str) -> str:
+    """Displayed maths without the environment that `layout.displayed` puts round it."""
+    return tex.strip().removeprefix(r"\begin{equation*}").removesuffix(r"\end{equation*}").strip()
+
+
+def display(tex: str) -> str:
+    """Displayed maths, set for a page and for a phone. `book.css` shows the one that fits."""
+    from slrlib.symbolic.layout import PAGE, PHONE, fitted  # a number's verdict needs no SymPy
+
+    forms = {"for-page": fitted(body_of(tex), PAGE), "for-phone": fitted(body_of(tex), PHONE)}
+    return "".join(rf'<div class="math {at}">\[{escape(forms[at])}\]</div>' for at in forms)
 
 
 def render_formula(_: Any, tokens: list[Token], place: int, *__: Any) -> str:
-    return formula(tokens[place].content, displayed=tokens[place].block)
+    tex = tokens[place].content
+    return display(tex) if tokens[place].block else rf'<span class="math">\({escape(tex)}\)</span>'
 
 
 MARKDOWN = MarkdownIt("js-default").disable(["link", "image", "autolink", "reference"])
