@@ -20,6 +20,7 @@ from tools.extension.structure import Solution, bold_opening
 LONGEST_FORMULA = 200  # characters of TeX; an excerpt has dots in place of a longer one
 # "SSE" in "\mathrm{SSE} = …" or in "the error sum (SSE)".
 SYMBOL = re.compile(r"(?:\\\(|\\qquad)\s*([^\s=()]+)\s*=|\(([A-Z]\w+)\)")
+UNSEARCHED = (nodes.title, nodes.thead, nodes.system_message)
 NOT_A_TERM = re.compile(r"Proof\b|Step \d")
 
 
@@ -44,7 +45,7 @@ def words(node: nodes.Node) -> str:
         return tex if isinstance(node, nodes.math) else f"{tex} "
     if isinstance(node, nodes.Text):
         return node.astext()
-    if isinstance(node, nodes.raw | nodes.Invisible):
+    if isinstance(node, nodes.raw | nodes.Invisible | nodes.system_message):
         return ""
     text = "".join(map(words, node.children))
     return text if isinstance(node, nodes.Inline) else " ".join(text.split()) + " "
@@ -71,7 +72,7 @@ def passages(
 ) -> Iterator[Passage]:
     """The passages in `blocks`. Plain ones take the `title` and `kind` of what holds them."""
     for node in blocks:
-        if not isinstance(node, nodes.Element) or isinstance(node, nodes.thead | nodes.title):
+        if not isinstance(node, nodes.Element) or isinstance(node, UNSEARCHED):
             continue
         classes = node["classes"]
         if isinstance(node, nodes.section):
