@@ -19,7 +19,7 @@ def design(n: int) -> np.ndarray:
 
 
 def failures(x: np.ndarray) -> dict[str, dict[str, Any]]:
-    """Return the options of `simulate` for each failure, in the demo and in Chapter 13's text."""
+    """Return the options of `simulate` for each failure of one assumption."""
     # Residuals have no slope on x, so the omitted variable's slope on x is exactly 1/4.
     z = x / 4 + slr.fit(x, np.random.default_rng(13).normal(size=len(x))).residuals
     return {
@@ -33,6 +33,12 @@ def failures(x: np.ndarray) -> dict[str, dict[str, Any]]:
     }
 
 
+def experiments(x: np.ndarray) -> dict[str, dict[str, Any]]:
+    """Return Chapter 13's bench: each failure alone, and two that do more harm together."""
+    alone = failures(x)
+    return alone | {"Unequal and skewed": alone["Unequal variances"] | {"errors": "skewed"}}
+
+
 @portable
 def failures_demo() -> Demo:
     """Show one sample and its residuals, above the slopes and the coverage of many samples."""
@@ -40,7 +46,7 @@ def failures_demo() -> Demo:
     @cache
     def simulation(failure: str, n: int, reps: int) -> slr.Simulation:
         x = design(n)
-        options = failures(x)[failure]
+        options = experiments(x)[failure]
         return slr.simulate(x, intercept=INTERCEPT, slope=SLOPE, reps=reps, rng=1, **options)
 
     def draw(failure: str, n: int, sample: int) -> Frame:
@@ -57,7 +63,7 @@ def failures_demo() -> Demo:
         return Frame(panels, status)
 
     controls = [
-        Choice("failure", "What is wrong", list(failures(design(50))), start="Unequal variances"),
+        Choice("failure", "What is wrong", [*experiments(design(50))], start="Unequal variances"),
         Slider("n", "Sample size", [20, 50, 100, 200, 400], start=50),
         Redraw("sample", "Show another sample", count=4),
     ]

@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 
 import slrlib as slr
-from slrlib.demos.failures import REPS, design, failures, failures_demo
+from slrlib.demos.failures import REPS, design, experiments, failures, failures_demo
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def bias(frame):
 def test_biases_agree_with_theory(show, n):
     x = design(n)
     deviations = x - x.mean()
-    theory = dict.fromkeys(failures(x), 0.0) | {
+    theory = dict.fromkeys(experiments(x), 0.0) | {
         "Curvature": 0.08 * np.sum(deviations**3) / np.sum(deviations**2),
         "Omitted variable": 0.5 / 4,
         "Error in X": -0.5 * 1.5**2 / (x.var() + 1.5**2),
@@ -67,6 +67,11 @@ def test_hc3_repairs_unequal_variances_but_not_correlation(show):
     for n in (20, 50, 100, 200, 400):
         assert coverages(show("Unequal variances", n))[0] < 80
         assert max(coverages(show("Correlated errors", n))) < 80
+
+
+def test_skew_slows_the_repair_of_unequal_variances(show):
+    hc3 = [coverages(show("Unequal and skewed", n))[1] for n in (20, 50, 400)]
+    assert hc3[0] < hc3[1] < 90 < hc3[2] < 95
 
 
 def test_more_data_make_a_biased_interval_worse(show):
