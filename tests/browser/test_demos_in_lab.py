@@ -25,6 +25,12 @@ time.sleep(3)  # the demo must still come alive when it is shown by a busy kerne
 box""",
 ]
 
+SLOW_RESET = """import os
+def wait(change):
+    while change.new == 0 and not os.path.exists("go-on"):
+        time.sleep(0.1)
+demo.observe(wait, "draws")"""
+
 
 def run(page, lab, name, sources):
     """Write a notebook and run it, and return its demo."""
@@ -60,13 +66,9 @@ def test_the_kernel_draws_without_a_cap_and_shows_its_errors(page, lab):
     lab.close(page)
 
 
-def command(page, name):
-    page.evaluate("async (name) => { await jupyterapp.commands.execute(name) }", name)
-
-
 def expect_to_be_told(demo):
     told = re.compile("Python has stopped.*Run All Cells")
-    expect(demo.get_by_role("alert")).to_have_text(told, timeout=PATIENCE_MS)
+    expect(demo.get_by_role("alert")).to_have_text(told, timeout=30_000)
     expect(demo.get_by_role("button", name="Reset")).to_be_disabled()
     expect(demo.locator(".slr-plot").first).to_have_css("opacity", "0.35")
 
@@ -74,12 +76,12 @@ def expect_to_be_told(demo):
 def test_a_demo_without_its_kernel_says_what_to_do(browser, lab):
     page = browser.new_page()  # not the fixture's, as JupyterLab logs errors when a kernel goes
     problems = watch(page)
-    demo = run(page, lab, "gone.ipynb", NOTEBOOK[:1])
+    demo = run(page, lab, "gone.ipynb", [NOTEBOOK[0], SLOW_RESET])
     session = "jupyterapp.shell.currentWidget.sessionContext"
 
-    page.evaluate(f"{session}.session.kernel.requestExecute({{code: 'time.sleep(7)'}}) && 0")
     demo.get_by_role("button", name="Reset").click()
-    expect(demo.get_by_role("alert")).to_contain_text("Waiting for Python", timeout=PATIENCE_MS)
+    expect(demo.get_by_role("alert")).to_contain_text("Waiting for Python", timeout=30_000)
+    (lab.root / "go-on").touch()
     expect(demo.locator(".slr-status")).to_contain_text("No samples", timeout=PATIENCE_MS)
     expect(demo.locator(".slr-error")).to_be_empty()
 
@@ -90,14 +92,14 @@ def test_a_demo_without_its_kernel_says_what_to_do(browser, lab):
     expect(demo.locator(".slr-error")).to_be_empty()
 
     # The server stops the kernel, as Binder does after ten idle minutes.
-    command(page, "docmanager:save")
+    lab.command(page, "docmanager:save")
     session_id = page.evaluate(f"{session}.session.id")
     assert page.request.delete(f"{lab.url}api/sessions/{session_id}?token={lab.token}").ok
     expect_to_be_told(demo)
 
     lab.open(page, "gone.ipynb")
     output = page.locator(".jp-OutputArea-output")
-    expect(output).to_contain_text("model not found", timeout=PATIENCE_MS)
+    expect(output).to_contain_text("model not found", timeout=60_000)
     assert "Run All Cells" in output.evaluate("(box) => getComputedStyle(box, '::after').content")
     lab.close(page)
     page.close()

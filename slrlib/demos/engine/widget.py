@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -16,13 +17,15 @@ class KernelHost(anywidget.AnyWidget):
 
     _esm = assets.script() + "\nexport default { render };\n"
     _css = assets.styles()
+    comm_id = traitlets.Unicode().tag(sync=True)  # by which the browser tells that we are alive
     html = traitlets.Unicode().tag(sync=True)
     news = traitlets.Unicode().tag(sync=True)  # text, which ipywidgets need not search for buffers
 
     def __init__(
         self, html: str, update: Callable[[Any, bytes | None], None], reply: Callable[[], Any]
     ) -> None:
-        super().__init__(html=html)
+        identity = uuid4().hex
+        super().__init__(html=html, model_id=identity, comm_id=identity)
         self._update, self._reply = update, reply
         self._editions = count()
         self._parts: list[bytes] = []

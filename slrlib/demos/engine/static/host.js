@@ -88,10 +88,10 @@ function startPage() {
 }
 
 /** Whether the widget's kernel was restarted, shut down or cut off. Only JupyterLab can tell. */
-function kernelGone(model, el) {
+function kernelGone(model) {
   const kernel = model.widget_manager?.kernel;
-  if (el.closest(".jupyter-widgets-disconnected") || kernel === null) return true;
-  return Boolean(kernel) && (kernel.status === "dead" || kernel.connectionStatus !== "connected");
+  if (!kernel?.hasComm) return kernel === null;
+  return kernel.connectionStatus !== "connected" || !kernel.hasComm(model.get("comm_id"));
 }
 
 async function loadVega(model) {
@@ -134,7 +134,7 @@ function render({ model, el }) {
   });
 
   function lookAtKernel() {
-    if (gone === (gone = kernelGone(model, el))) return;
+    if (gone === (gone = kernelGone(model))) return;
     root.querySelector("fieldset").disabled = gone || !hosted;
     root.querySelector(".slr-error").textContent = gone ? KERNEL_GONE : "";
     root.querySelector(".slr-retry").hidden = true;
