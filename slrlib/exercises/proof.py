@@ -11,7 +11,8 @@ import sympy as sp
 from slrlib.exercises.algebra import Algebra, stray_index
 from slrlib.exercises.verdicts import Verdict, wrong
 from slrlib.symbolic.argument import facts
-from slrlib.symbolic.argument.following import restated, same
+from slrlib.symbolic.argument.following import restated
+from slrlib.symbolic.argument.opaque import same
 from slrlib.symbolic.argument.steps import Argument, Judge, Step
 from slrlib.symbolic.derivations import check_chain
 from slrlib.symbolic.printing import latex
@@ -105,10 +106,10 @@ class Proof(Algebra):
         forward = run(start, numbered) or [judge.step(1, start, start)]
         stuck = next((step for step in forward if step.verdict != "follows"), None)
         if stuck is None or not same(stuck.after, goal) or same(lines[-1], goal):
-            return Argument(tuple(forward))
+            return Argument.of(forward)
         forward = forward[: forward.index(stuck)]
         backward = run(goal, numbered[stuck.number - 1 :])
-        return Argument((*forward, *_met(judge, stuck.before, backward)))
+        return Argument.of(forward + _met(judge, stuck.before, backward))
 
 
 def _met(judge: Judge, reached: sp.Expr, backward: list[Step]) -> list[Step]:

@@ -70,7 +70,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\wide(?=hat|tilde)", "\\"),
     (rf"\\(?:var)?({'|'.join(GREEK)})(?![A-Za-z])", lambda match: GREEK[match[1]]),
     (
-        rf"\\[A-Za-z]+|Kronecker[A-Za-z]+|(?:var)?({'|'.join(GREEK)})",
+        rf"\\[A-Za-z]+|Kronecker[A-Za-z]+|(?:var)?(?!nu)({'|'.join(GREEK)})",  # n times u
         lambda match: GREEK[match[1]] if match[1] else match[0],
     ),
     (

@@ -126,7 +126,7 @@ def renamed(value: Polynomial, names: Mapping[str, str]) -> Polynomial:
 
     def of_power(factor: Atom, times: int) -> Polynomial:
         new = of_atom(factor)
-        return atom(*new.atoms(), times) if factor.head == "()" else power(new, times)
+        return atom(new.atoms().pop(), times) if factor.head == "()" else power(new, times)
 
     return value.map(lambda monomial: product(of_power(*item) for item in monomial))
 
@@ -134,7 +134,8 @@ def renamed(value: Polynomial, names: Mapping[str, str]) -> Polynomial:
 def opened(monomial: Monomial) -> tuple[Polynomial, list[str]]:
     """A product of sums as one multiple sum: its term, and the indices that it runs over."""
     sums = {(factor, times) for factor, times in monomial if factor.head == "Σ" and times > 0}
-    factors, indices = [term(monomial - sums)], []
+    factors = [term(monomial - sums)]
+    indices: list[str] = []
     for factor, times in sums:
         for _ in range(times):
             names = dict(zip(factor.indices, _fresh, strict=False))

@@ -16,7 +16,7 @@ from slrlib.symbolic.trees import free_indices, remembered
 
 @remembered
 def _heads_in(monomial: Monomial) -> frozenset[str]:
-    return frozenset().union(*(atoms.heads(factor) for factor, _ in monomial))
+    return frozenset().union(*(atoms.heads(a) for a, _ in monomial if a.inside or a.indices))
 
 
 def _indices_in(value: Polynomial) -> list[str]:

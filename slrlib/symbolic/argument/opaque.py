@@ -18,6 +18,7 @@ from slrlib.symbolic.argument.atoms import (
     SCOPES,
     Atom,
     delta,
+    fingerprint,
     mean,
     operation,
     power,
@@ -123,3 +124,8 @@ def _varies(expr: sp.Basic) -> int:
 def is_constant(expr: sp.Expr) -> bool:
     """Whether an expression has no free index, and nothing random."""
     return not free_indices(expr) and _varies(expr) == FIXED
+
+
+def same(first: sp.Expr, second: sp.Expr) -> bool:
+    """Whether two expressions are equal by algebra alone."""
+    return fingerprint(expanded(first)) == fingerprint(expanded(second))

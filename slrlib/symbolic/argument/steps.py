@@ -1,7 +1,7 @@
 """A chain judged as an argument: each line follows, or is a leap, or is false."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +9,8 @@ import sympy as sp
 
 from slrlib.symbolic import layout, notation
 from slrlib.symbolic.argument import facts
-from slrlib.symbolic.argument.following import Use, reason
+from slrlib.symbolic.argument.following import Reason, reason
+from slrlib.symbolic.argument.readings import Use
 from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.errors import StepError
 from slrlib.symbolic.parsing import read_chain, read_premises, vocabulary_of
@@ -18,12 +19,12 @@ from slrlib.symbolic.printing import latex, text
 
 @dataclass(frozen=True)
 class Step:
-    """The verdict on one line. It follows by `uses`, or has an `error`, or else is a leap."""
+    """The verdict on one line. It follows for a `reason`, or has an `error`, or else is a leap."""
 
     number: int
     before: sp.Expr
     after: sp.Expr
-    uses: tuple[Use, ...] | None = None
+    reason: Reason | None = None
     error: StepError | None = None
 
     @property
@@ -31,16 +32,16 @@ class Step:
         """One of "follows", "leap" and "false"; or "undecided", past the checker's reach."""
         if self.error:
             return "false" if self.error.counterexample else "undecided"
-        return "leap" if self.uses is None else "follows"
+        return "leap" if self.reason is None else "follows"
 
     @property
     def remark(self) -> str:
         """What stands beside the line: its reason, or what is wrong."""
-        if self.uses is None:
+        if self.reason is None:
             found = "true, but a leap" if self.verdict == "leap" else self.verdict
             return f"line {self.number}: {found}"
         quoted: dict[str, dict[str, None]] = {}
-        for use in self.uses:
+        for use in self.reason.uses:
             source, formula = _cited(use)
             quoted.setdefault(source, {})[formula] = None
         cited = (f"{source} {', '.join(each)}".strip(" :") for source, each in quoted.items())
@@ -76,6 +77,20 @@ class Argument:
     """A verdict on each line of a chain."""
 
     steps: tuple[Step, ...]
+
+    @staticmethod
+    def of(steps: Sequence[Step]) -> "Argument":
+        """A terse step will do on the way, but it is a leap if it holds the whole argument."""
+        quoting = [
+            step
+            for step in steps
+            if step.reason is None
+            or step.reason.terse
+            or any(use.fact and use.new != 0 for use in step.reason.uses)
+        ]
+        if len(quoting) == 1 and quoting[0].reason and quoting[0].reason.terse:
+            steps = [replace(step, reason=None) if step is quoting[0] else step for step in steps]
+        return Argument(tuple(steps))
 
     @property
     def fault(self) -> Step | None:
@@ -144,4 +159,4 @@ def argue(
         premises = read_premises(assume, given, nonzero, vocabulary)
         judge = Judge(lines, premises, facts.results(premises, chapter))
         pairs = enumerate(pairwise(lines), start=2)
-        return Argument(tuple(judge.step(number, *pair) for number, pair in pairs))
+        return Argument.of([judge.step(number, *pair) for number, pair in pairs])
