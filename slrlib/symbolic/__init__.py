@@ -4,6 +4,7 @@ Each step passes two checks that share no algebra: `normal_form` proves it with 
 and `exact` evaluates it in fractions on small data sets.
 """
 
+from slrlib.symbolic.argument.steps import argue
 from slrlib.symbolic.derivations import Derivation, closed_form, derive
 from slrlib.symbolic.errors import FalseStep, MissingCondition, StepError, UncheckableStep
 from slrlib.symbolic.evaluation import evaluate
@@ -58,7 +59,8 @@ from slrlib.symbolic.trees import n
 __all__ = [
     "CONSTANT_VARIANCE", "MEAN_ZERO", "SSE", "SSR", "SST", "UNCORRELATED", "Assumption", "Cov",
     "Derivation", "E", "FalseStep", "Indicator", "MissingCondition", "Slip", "StepError", "Sxx",
-    "Sxy", "Syy", "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "b0", "b1", "beta0",
-    "beta1", "bracket", "c", "closed_form", "define", "derive", "e", "eps", "evaluate", "h", "i",
-    "j", "k", "latex", "n", "parse", "r", "s2", "same", "sequence", "show", "sigma", "total",
+    "Sxy", "Syy", "UncheckableStep", "Var", "X", "Xbar", "Y", "Ybar", "Yhat", "argue", "b0", "b1",
+    "beta0", "beta1", "bracket", "c", "closed_form", "define", "derive", "e", "eps", "evaluate",
+    "h", "i", "j", "k", "latex", "n", "parse", "r", "s2", "same", "sequence", "show", "sigma",
+    "total",
 ]  # fmt: skip

@@ -141,7 +141,7 @@ def _book() -> Iterator[Fact]:
     yield _fact("Exercise 2.2", pair.Var(y), mean(pair.Var(y, given=pair.X)) + pair.Var(m))
     yield _fact("Exercise 2.7", pair.Cov(pair.X, y), pair.Cov(pair.X, m))
 
-    yield _fact("Equation (3.4)", SSE, Syy - Sxy**2 / Sxx)
+    yield _fact("Equation (3.4)", SSE, Syy - Sxy**2 / Sxx, Syy - b1 * Sxy)
     yield _fact("Theorem 3.3", Yhat[i], Ybar + b1 * dx)
     yield _fact("Theorem 3.3", total(e[i]), 0)
     yield _fact("Theorem 3.3", total(X[i] * e[i]), 0)
@@ -158,7 +158,7 @@ def _book() -> Iterator[Fact]:
     for whole in SST, Syy:
         yield _fact("Theorem 4.2", SSE, whole - SSR)
         yield _fact("Theorem 4.2", SSR, whole - SSE)
-    yield _fact("Theorem 4.2", SSR, total(fitted**2), b1**2 * Sxx, Sxy**2 / Sxx)
+    yield _fact("Theorem 4.2", SSR, total(fitted**2), b1**2 * Sxx, b1 * Sxy, Sxy**2 / Sxx)
     yield _fact("Theorem 4.4", SSR, r**2 * SST, r**2 * Syy)
     yield _fact("Theorem 4.4", SSE, (1 - r**2) * SST, (1 - r**2) * Syy)
     yield _fact("Exercise 4.3", total(dy * fitted), SSR)

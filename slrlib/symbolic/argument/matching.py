@@ -84,7 +84,7 @@ def _divides(found: Polynomial, body: Polynomial) -> bool:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Place:
     """A gap in a term: what multiplies it, the pattern's indices there, and the sums round it."""
 
@@ -92,6 +92,7 @@ class Place:
     names: dict[str, str]
     bound: list[str]
 
+    @remembered
     def holding(self, expr: sp.Expr) -> Polynomial:
         """The term, with this in the gap."""
         filled = atoms.product([self.factor, renamed(expanded(expr), self.names)])

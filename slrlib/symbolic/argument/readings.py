@@ -49,6 +49,7 @@ MAX_READINGS = 1_000
 MAX_READINGS_IN_A_SUM = 100
 MAX_TERMS = 100
 MAX_CONSTANTS = 4
+MAX_WORK = 20_000  # terms and readings in all, after which the rest of a line is read as written
 ALWAYS_SHOWN = frozenset(map(label, [beta0, beta1, sigma, X.label, Y.label]))  # the model's letters
 
 
@@ -115,12 +116,17 @@ class Line:
         sums = (term for p in written(other) if isinstance(p, sp.Sum) for term in term_by_term(p))
         plain = [sums_in(each) for each in sums if len(expanded(each).terms) == 1]
         self.other_sums = set().union(*plain)
-        self._polynomials = cache(self._read)
+        self._polynomials = cache(lambda *part: self._counted(self._read(*part)))
+        self._work = 0
 
     def readings(self) -> list[Reading]:
         """The fingerprint of the line after each round of replacements."""
         whole = self._quoted(self.line) if self.digging else []
         return self._numbers(self.line) + _fingerprinted(whole)
+
+    def _counted(self, readings: list[Reading]) -> list[Reading]:
+        self._work += sum(1 if isinstance(r.value, int) else len(r.value.terms) for r in readings)
+        return readings if self._work < MAX_WORK else readings[:1]
 
     def _numbers(self, expr: sp.Expr) -> list[Reading]:
         """Outside every sum and moment, numbers will do, and are far quicker."""
@@ -128,7 +134,7 @@ class Line:
         if expr.is_Add or expr.is_Mul or _is_square(expr):
             join = _plus if expr.is_Add else lambda a, b: a * b % PRIME
             pieces = ([*map(_noting_zero, self._numbers(piece))] for piece in _pieces(expr))
-            return _joined(join, pieces, MAX_READINGS)
+            return self._counted(_joined(join, pieces, MAX_READINGS))
         if expr.is_Pow and expr.exp.is_Rational:
             exponent = Fraction(expr.exp.p, expr.exp.q)
             bases = self._numbers(expr.base)
@@ -191,7 +197,8 @@ class Line:
         for use in self.for_sums:
             changed, rest = pattern(use.old).replaced(value, use.new)
             if rest != value:
-                if use.fact is None or use.old in use.fact.forms:  # not one about any u
+                is_general = use.fact is not None and use.old not in use.fact.forms  # for any u
+                if letters(use.new) <= self.letters and not is_general:
                     partly.append(use)
                 if not rest.terms:
                     whole.append(_after(Reading(None), use, changed))
@@ -204,7 +211,7 @@ class Line:
             for _ in range(2):  # twice, for a square
                 replaced = ((each, *pattern(use.old).replaced(each.value, use.new)) for each in dug)
                 dug += [_after(a, use, new + rest) for a, new, rest in replaced if rest != a.value]
-                dug = _fewest(dug, MAX_READINGS_IN_A_SUM)
+                dug = self._counted(_fewest(dug, MAX_READINGS_IN_A_SUM))
         return whole + dug[1:]
 
 
@@ -262,7 +269,7 @@ def _joined(join: Callable[..., Any], pieces: Iterable[list[Reading]], most: int
                 join(a.value, b.value), a.uses + b.uses * (a.uses != b.uses), a.effort | b.effort
             )
             for place, b in enumerate(sorted(right, key=cost))
-            for a in left[: 8 * most // (place + 1)]
+            for a in left[: 3 * most // (place + 1)]
         )
         return _fewest((each for each in readings if each.value is not None), most)
 

@@ -144,11 +144,10 @@ def argue(
     The arguments are those of `derive`. A line may quote the book's results, up to the end of
     `chapter` if that is given.
 
-    >>> argue("sum Y_i e_i = sum (Yhat_i + e_i) e_i = SSE = Syy - b1 Sxy = Syy")
+    >>> argue("sum Y_i e_i = sum (Yhat_i + e_i) e_i = Syy - b1 Sxy = Syy", chapter=3)
     Σ_i(Y[i]*e_i)
       = Σ_i((Yhat_i + e_i)*e_i)    [follows]
-      = SSE    [follows]
-      = S_yy - b_1*S_xy    [follows]
+      = S_yy - b_1*S_xy    [leap]
       = S_yy    [false]
     """
     with sp.evaluate(True):
