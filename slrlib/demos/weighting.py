@@ -46,9 +46,9 @@ def weighting_demo() -> Demo:
             Axis("Standard deviation", (0, 0.2)),
             [
                 marks.rule(x=2, color="population", width=1),
-                marks.curve(POWERS, true, label="True"),
-                marks.curve(POWERS, reported, color="ink", dashed=True, label="Reported"),
-                marks.points(power, sd, color="fit", size=70),
+                marks.curve(POWERS, true, color="accent", label="True SD"),
+                marks.curve(POWERS, reported, color="ink", dashed=True, label="Reported SD"),
+                marks.points(power, sd, color="accent", size=70),
                 marks.points(power, se, color="ink", size=70, hollow=True),
             ],
             description="The true standard deviation is least at a power of 2, "
@@ -63,7 +63,7 @@ def weighting_demo() -> Demo:
         return Frame([sample, spread], status)
 
     controls = [
-        Slider("power", "Power p, in the weights 1/σᵖ", POWERS, start=0),
+        Slider("power", "Power, p", POWERS, start=2),
         Choice("ratio", "Largest σ over smallest", [10, 2]),
         Redraw("seed", "New sample", count=5),
     ]
