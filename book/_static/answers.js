@@ -41,7 +41,9 @@ globalThis.slrAnswers = (() => {
   }
 
   function names() {
-    const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+    const keys = (attempt(() => Object.keys(localStorage)) ?? []).filter((key) =>
+      key.startsWith(PREFIX),
+    );
     const all = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()]);
     return [...all].filter(get).sort(new Intl.Collator("en", { numeric: true }).compare);
   }
@@ -57,21 +59,29 @@ globalThis.slrAnswers = (() => {
     const answers = Object.fromEntries(names().map((name) => [name, get(name)]));
     const text = JSON.stringify({ format: FORMAT, version: VERSION, answers }, null, 2);
     const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    Object.assign(document.createElement("a"), { href, download: "regression-answers.json" }).click();
+    Object.assign(document.createElement("a"), {
+      href,
+      download: "regression-answers.json",
+    }).click();
     return `Saved ${counted(names().length)} as regression-answers.json.`;
   }
 
   async function load(file) {
     const refusal = (why) => `Nothing was loaded: ${file.name} ${why}. Your answers are unchanged.`;
     if (file.size > LARGEST_FILE_MB * 1e6) return refusal(`is over ${LARGEST_FILE_MB} MB`);
-    const saved = await file.text().then(JSON.parse).catch(() => {});
+    const saved = await file
+      .text()
+      .then(JSON.parse)
+      .catch(() => {});
     if (saved?.format !== FORMAT) return refusal("is not a file of answers saved from this book");
     if (saved.version > VERSION) return refusal("was saved by a newer edition of this book");
     const whole = saved.version === VERSION && isObject(saved.answers);
     if (!whole || !Object.values(saved.answers).every(isAnswer)) return refusal("is damaged");
 
     const differs = ([name, { fields }]) =>
-      Object.entries(get(name)?.fields ?? {}).some(([field, text]) => text && text !== fields[field]);
+      Object.entries(get(name)?.fields ?? {}).some(
+        ([field, text]) => text && text !== fields[field],
+      );
     const entries = Object.entries(saved.answers);
     const clashes = entries.filter(differs).map(([name]) => name);
     const question = `The file has other answers than yours to: ${clashes.join(", ")}. Use the file's?`;

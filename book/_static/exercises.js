@@ -27,16 +27,22 @@
     const name = exercise ?? "derivation";
     const [module, packages] = [form.dataset.slrPython, form.dataset.packages.split(" ")];
     const fields = [...form.querySelectorAll("input, textarea")];
-    const [status, preview, output, badge] = ["[role=status]", ".slr-preview", ".slr-output", ".slr-solved"].map(
-      (selector) => form.querySelector(selector),
-    );
+    const [status, preview, output, badge] = [
+      "[role=status]",
+      ".slr-preview",
+      ".slr-output",
+      ".slr-solved",
+    ].map((selector) => form.querySelector(selector));
     const isBox = (field) => field.type === "checkbox";
     const textOf = (field) => (isBox(field) && !field.checked ? "" : field.value);
     const texts = () => Object.fromEntries(fields.map((field) => [field.name, textOf(field)]));
     const untouched = texts();
     const question = () => ({ ...texts(), code: undefined, exercise });
     /** A test of whether the answer is still what it is now. */
-    const unchanged = (then = JSON.stringify(question())) => () => then === JSON.stringify(question());
+    const unchanged =
+      (then = JSON.stringify(question())) =>
+      () =>
+        then === JSON.stringify(question());
 
     function store(solved = slrAnswers.get(name)?.solved ?? false) {
       slrAnswers.set(name, { fields: texts(), solved });
@@ -50,6 +56,7 @@
         const text = stored?.[field.name] ?? untouched[field.name];
         if (isBox(field)) field.checked = Boolean(text);
         else if (field.value !== text) field.value = text;
+        if (text) field.closest("form details")?.setAttribute("open", ""); // no premise stays hidden
       }
       if (badge) badge.hidden = !solved;
       if (isSame()) return;
@@ -69,9 +76,12 @@
       previewing = true;
       const isCurrent = unchanged();
       const place = preview ?? document.createElement("div");
-      const onProgress = (text) => (place.textContent = text);
+      const onProgress = (text) => (place.textContent = status.dataset.verdict ? "" : text);
       try {
-        const html = await slrPython.call(`${module}:preview`, question(), { packages, onProgress });
+        const html = await slrPython.call(`${module}:preview`, question(), {
+          packages,
+          onProgress,
+        });
         await show(place, status.dataset.verdict ? "" : html, isCurrent);
       } catch (error) {
         place.textContent = status.dataset.verdict ? "" : error.message;
@@ -92,11 +102,11 @@
 
     async function judge(host) {
       const isCurrent = unchanged();
-      setVerdict("pending");
       try {
         const verdict = await slrPython.run(host, `${module}:judge`, question(), { packages });
         if (verdict.correct && exercise) store(true);
-        if (!isCurrent()) return;
+        // The reader may have changed the answer meanwhile, and pressed Check again.
+        if (!isCurrent()) return status.dataset.verdict === "pending" && judge(host);
         setVerdict(verdict.correct ? "right" : "wrong");
         preview?.replaceChildren(); // the verdict shows what was understood
         await show(status, verdict.html, isCurrent);
@@ -107,12 +117,20 @@
 
     async function runCode(host) {
       output.textContent = "";
-      const running = slrPython.run(host, "tools.page.code:run", { code: texts().code }, { packages: ["numpy"] });
+      const running = slrPython.run(
+        host,
+        "tools.page.code:run",
+        { code: texts().code },
+        { packages: ["numpy"] },
+      );
       output.textContent = await running.catch((error) => error.message);
       letKeysScroll(output);
     }
 
-    const [submit, run] = ["[type=submit]", "[name=run]"].map((button) => form.querySelector(button));
+    const [submit, run] = ["[type=submit]", "[name=run]"].map((button) =>
+      form.querySelector(button),
+    );
+    form.addEventListener("submit", () => setVerdict("pending"));
     form.addEventListener("submit", once(submit, judge));
     run?.addEventListener("click", once(run, runCode));
     form.addEventListener("keydown", (event) => {

@@ -97,8 +97,13 @@ globalThis.slrPython = (() => {
     install(name) {
       if (!this.installing.has(name)) {
         const turn = Promise.all([this.fetchPack(name), this.lastTurn]);
-        this.lastTurn = turn.then(() => {}, () => {}); // keeps no pack in memory
-        const done = turn.then(([pack]) => this.send({ pack })).then(() => this.installed.add(name));
+        this.lastTurn = turn.then(
+          () => {},
+          () => {},
+        ); // keeps no pack in memory
+        const done = turn
+          .then(([pack]) => this.send({ pack }))
+          .then(() => this.installed.add(name));
         this.installing.set(name, done);
       }
       return this.installing.get(name);

@@ -160,9 +160,10 @@ def test_a_failed_load_a_stop_and_a_crash_can_each_be_tried_again(browser, site)
         page.route("**/python/python-*-01.js", lambda route: route.abort())
         expect(submit(form, "0.6")).to_contain_text("could not be loaded")
         page.unroute("**/python/python-*-01.js")
+        form.get_by_label("Slope").fill("0.5")
         form.get_by_role("button", name="Check").click()
         expect(form.get_by_role("progressbar")).to_be_visible()
-        expect(verdict_of(form)).to_have_text(re.compile("^Correct"))
+        expect(submit(form, "0.6")).to_have_text(re.compile("^Correct"))  # mended while it loads
 
         form.locator("[name=code]").fill("while True: pass")
         form.get_by_role("button", name="Run").click()
@@ -280,7 +281,8 @@ def test_two_tabs_keep_each_others_answers(browser, site):
 
 
 def test_without_storage_the_page_says_so_and_can_still_save(page, site):
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    refuse = "(key) => { if (key.startsWith('slr-answers')) throw new Error('full') }"
+    page.add_init_script(f"Storage.prototype.setItem = {refuse}")
     page.goto(site + CHAPTER_3)
     load_file(page, SAVED.read_bytes())
     expect(page.locator(".slr-tally")).to_contain_text("not keeping your answers")

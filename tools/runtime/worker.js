@@ -17,7 +17,9 @@ async function unpack(parts) {
 }
 
 function importFrom(source) {
-  return import(new FileReaderSync().readAsDataURL(new Blob([source], { type: "text/javascript" })));
+  return import(
+    new FileReaderSync().readAsDataURL(new Blob([source], { type: "text/javascript" }))
+  );
 }
 
 async function boot(files) {
