@@ -1,6 +1,7 @@
 """The wait for a verdict in the page, against stock Pyodide at first and a notebook later."""
 
 import gzip
+import re
 import shutil
 import statistics
 import tempfile
@@ -78,7 +79,7 @@ def in_new_tab(
         tab.goto(url)
         results = [tab.evaluate(script, job) for job in queue]
         assert all(correct for correct, _ in results)
-        fetched = [name.removeprefix(url).partition("?")[0] for name in tab.evaluate(FETCHED)]
+        fetched = re.findall(r"python/[\w-]+\.js", " ".join(tab.evaluate(FETCHED)))
     return [seconds for _, seconds in results], fetched
 
 

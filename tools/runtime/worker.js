@@ -2,13 +2,20 @@
 // a worker made from a data: URL cannot fetch the book's files for itself.
 
 const SITE_PACKAGES = "/packages";
-const decode = fetch.bind(globalThis); // of data: URLs; `boot` replaces the global one
 let pyodide, answer;
+
+function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
+}
 
 /** The files of a pack, by path: see `write_pack` in __init__.py. */
 async function unpack(parts) {
-  const blobs = parts.map(async (part) => (await decode(`data:;base64,${part}`)).blob());
-  const packed = new Blob(await Promise.all(blobs)).stream();
+  const packed = new ReadableStream({
+    pull: (stream) => (parts.length ? stream.enqueue(fromBase64(parts.shift())) : stream.close()),
+  });
   const unpacked = new Response(packed.pipeThrough(new DecompressionStream("gzip")));
   const bytes = new Uint8Array(await unpacked.arrayBuffer());
   let end = bytes.indexOf("\n".charCodeAt(0)) + 1;
