@@ -81,6 +81,11 @@ def durbin_watson(e: np.ndarray) -> float:
     return float(steps @ steps / (e @ e)) if e.any() else math.nan
 
 
+def drifts(durbin_watson: float, n: int) -> bool:
+    """Tell whether Durbin-Watson is below its large-sample 5% point."""
+    return durbin_watson < 2 - 2 * 1.645 / n**0.5
+
+
 def newey_west_lags(terms: np.ndarray) -> int:
     """Choose the lags from the terms' correlation ρ with their neighbours, by Andrews's rule."""
     rho = float(terms[1:] @ terms[:-1] / (terms @ terms)) if terms.any() else 0.0

@@ -472,7 +472,7 @@ class Fit(Line, ShownAsTable):
     @property
     def serially_correlated(self) -> bool:
         """Whether x holds dates, and Durbin-Watson is below its large-sample 5% point."""
-        return self.x_start is not None and self.durbin_watson < 2 - 2 * 1.645 / self.n**0.5
+        return self.x_start is not None and diagnostics.drifts(self.durbin_watson, self.n)
 
     def lack_of_fit(self) -> LackOfFit:
         """Test whether the mean is a line, against the scatter of the replicates at each x.

@@ -47,13 +47,8 @@ def upload_a_file(notebook):
     content = b"dose,yield\n1,17\n2,35\n3,52\n4,70\n5,86.25\n"
     form = notebook.locator("[data-slr-upload]")
     file = {"name": "trial.csv", "mimeType": "text/csv", "buffer": content}
-    if form.count():
-        form.locator("input[type=file]").set_input_files(file)
-    else:
-        form = notebook.locator(".jp-OutputArea", has_text="Choose a CSV file")
-        with notebook.page.expect_file_chooser() as chooser:
-            form.get_by_role("button", name="Choose a CSV file").click()
-        chooser.value.set_files(file)
+    expect(form).to_have_attribute("data-updates", "1", timeout=PATIENCE_MS)
+    form.locator("input[type=file]").set_input_files(file)
     form.get_by_label("Predictor").select_option(label="dose")
     form.get_by_label("Response").select_option(label="yield")
     expect(form).to_contain_text("17.35", timeout=PATIENCE_MS)

@@ -1,4 +1,6 @@
-"""The upload form in a real JupyterLab."""
+"""The form for your own data: on the built page, from file://, and in a real JupyterLab."""
+
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -6,11 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 import slrlib as slr
-from slrlib.demos.analysis import analyse
-from slrlib.demos.upload import MAX_UPLOAD
+from slrlib.form.conclusions import span
+from slrlib.form.progress import MAX_BYTES
 from tests.support.demos import operate
-from tools.browser import PATIENCE_MS, open_page
+from tools.browser import PATIENCE_MS, open_page, watch
 
+CHAPTER = "book/14-your-own-data.html"
 NAME = '<b>&"$x_1$</script>'
 UNTIDY = (
     "Café sales, spring\r\n\r\n"
@@ -18,86 +21,183 @@ UNTIDY = (
     "A;01/03/2021;12,5\r\nB;02/03/2021;n/a\r\nC;03/03/2021;14,25\r\nD;05/03/2021;13,5\r\n"
     "E;08/03/2021;17\r\nF;09/03/2021;19,75\r\nTotal;09/03/2021;77\r\n"
 ).encode("cp1252")
-CLEAN = slr.Data(np.array([0, 2, 4, 7, 8]), np.array([12.5, 14.25, 13.5, 17, 19.75]))
+CLEAN = slr.fit([0, 2, 4, 7, 8], [12.5, 14.25, 13.5, 17, 19.75])
 CELLS = [
     "from slrlib.demos.upload import upload_demo\nupload = upload_demo()\nupload",
-    """from slrlib.demos.bootstrap import bootstrap_demo
-from slrlib.demos.sampling import sampling_demo
+    """from slrlib.demos.sampling import sampling_demo
 if upload.data:
-    display(sampling_demo(upload.data), bootstrap_demo(upload.data))""",
+    print("Yours:", upload.data.y_name)
+    display(sampling_demo(upload.data))""",
 ]
 
 
+@pytest.fixture(scope="module")
+def chapter(browser, html):
+    """One page, and so one worker, for all the tests that can share it."""
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.set_default_timeout(PATIENCE_MS)
+    problems = watch(page)
+    open_page(page, (html / CHAPTER).as_uri())
+    yield page
+    page.close()
+    assert problems == []
+
+
 @pytest.fixture
-def form(page, lab, request):
-    name = f"{request.node.name}.ipynb"
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, lab.root / name)
-    lab.open(page, name)
-    lab.run_all(page)
-    yield page.locator(".jp-OutputArea").first
-    lab.close(page)
+def form(chapter):
+    return chapter.locator("[data-slr-upload]")
 
 
-def send(form, content):
-    with form.page.expect_file_chooser() as chooser:
-        form.get_by_role("button", name="Choose a CSV file").click()
-    chooser.value.set_files({"name": "<i>sales.csv", "mimeType": "text/csv", "buffer": content})
+def send(form, content, name="<i>sales.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    form.locator("input[type=file]").set_input_files(file)
 
 
 def says(part, words):
     expect(part).to_contain_text(words, timeout=PATIENCE_MS)
 
 
-def test_an_untidy_file_is_mended_from_the_form_and_analysed(page, form):
+def press(form, name):
+    form.get_by_role("button", name=name).first.press("Enter")
+
+
+def pick(form, x, y):
+    form.get_by_label("Predictor").select_option(label=x)
+    form.get_by_label("Response").select_option(label=y)
+
+
+def mend_the_untidy_file(form):
     send(form, UNTIDY)
-    says(form, "Choose x and y from the columns of <i>sales.csv.")
-    form.get_by_label("Predictor, x").select_option(label="day")
-    form.get_by_label("Response, y").select_option(label=NAME)
-    says(form, "skip_rows=[10]")
-    form.get_by_label("skip_rows").fill("10")
-    form.get_by_label("skip_rows").press("Enter")
-    says(form, "dayfirst=True")
-    form.get_by_label("dayfirst").select_option(label="Day/month/year")
-
-    says(form, "Incomplete rows left out: 1.")
-    says(form.locator(".slr-status"), analyse(CLEAN, log_x=False, log_y=False).status)
-    expect(form.locator("td").get_by_text(NAME, exact=True)).to_be_visible()
+    pick(form, "day", NAME)
+    press(form, "Leave the row out")
+    press(form, "month/day/year")
+    says(form, "You chose: Read month/day/year")
+    form.get_by_role("button", name="Undo").nth(1).press("Enter")
+    press(form, "day/month/year")
+    says(form, f"{span(CLEAN.interval(cov='HC3'))} (HC3)")
+    says(form, "A value is missing: row 5.")
     expect(form.locator("svg text").get_by_text(NAME, exact=True)).to_be_visible()
-    expect(form.locator("b, i:not([class]), mjx-container, .katex")).to_have_count(0)
+    expect(form.locator("b, i, mjx-container, .katex")).to_have_count(0)
+
+
+def saved_report(form, new_page, folder):
+    """Type a date, and save without waiting for its prediction."""
+    form.get_by_label("Predict at x").fill("2021-03-07")
+    with form.page.expect_download() as download:
+        form.get_by_role("button", name="Save the report").click()
+    download.value.save_as(folder / "report.html")
+    report = new_page(viewport={"width": 390, "height": 800})
+    report.goto((folder / "report.html").as_uri())
+    return report
+
+
+def check_report(report):
+    for words in span(CLEAN.prediction_interval(6)), "dayfirst=True", "From <i>sales.csv.":
+        says(report.locator("main"), words)
+    expect(report.locator("h1")).to_contain_text(NAME)
+    expect(report.locator(".slr-plot svg")).to_have_count(4)
+    expect(report.locator(".slr-plot").first.locator(".mark-symbol path")).to_have_count(5)
+    expect(report.locator("b, i, script, link, img")).to_have_count(0)
+    assert report.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_python_waits_for_the_reader_and_a_stopped_run_can_be_tried_again(page, site):
+    page.set_default_timeout(PATIENCE_MS)
+    held = []
+    page.route("**/_static/python/**", lambda route: held.append(route))
+    open_page(page, site + CHAPTER)
+    form = page.locator("[data-slr-upload]")
+    form.scroll_into_view_if_needed()
+    send(form, bytes(MAX_BYTES + 1), "huge.csv")
+    says(form, "huge.csv is over the limit of 25 MB, and was not read.")
+    assert held == []
+
+    send(form, b"x,y\n1,17\n2,35\n3,52\n4,70\n5,86.25\n")
+    form.get_by_role("button", name="Stop").click()
+    says(form, "Stopped.")
+    page.unroute("**/_static/python/**")
+    press(form, "Try again")
+    says(form, "17.35")
+
+
+def test_an_untidy_file_is_mended_analysed_and_reported(form, new_page, tmp_path):
+    mend_the_untidy_file(form)
+    assert form.page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert form.evaluate("(form) => form.scrollWidth <= form.clientWidth")
+    check_report(saved_report(form, new_page, tmp_path))
+
+
+def test_a_workbook_has_a_choice_of_sheet(form):
+    path = Path(__file__).parents[1] / "data" / "trial.xlsx"
+    send(form, path.read_bytes(), path.name)
+    form.get_by_label("Sheet", exact=True).select_option("Trial")
+    pick(form, "dose", "rent")
+    says(form, span(slr.read_excel(path, "dose", "rent").fit().interval(cov="HC3")))
+    form.get_by_label("Sheet", exact=True).select_option("Codes")
+    pick(form, "x", "y")
+    says(form, "'-999' in row 3")
+    expect(form.get_by_role("button", name="Save the report")).to_be_hidden()
+
+
+def test_pasted_cells_with_weights_logs_and_missing_marks(form):
+    cars = slr.load("cars")
+    rows = [f"{x}\t{y}\t{x}" for x, y in zip(cars.x, cars.y, strict=True)]
+    form.get_by_text("Paste cells", exact=True).click()
+    form.locator("textarea").fill("\n".join(["mph\tft\tw", *rows, "9\t-999\t1", "9\t-99\t1"]))
+    press(form, "Read these cells")
+    pick(form, "mph", "ft")
+    form.get_by_label("Weights").select_option("w")
     form.get_by_label("Take the log of y").check()
-    says(form.locator(".slr-status"), analyse(CLEAN, log_x=False, log_y=True).status)
+    form.get_by_text("Reading options", exact=True).click()
+    form.get_by_label("Marks for a missing value").fill("-999, -99, -9")
+    form.get_by_label("Marks for a missing value").press("Enter")
+    fit = slr.fit(cars.x, np.log(cars.y), weights=cars.x)
+    says(form, span(fit.interval(cov="HC3")))
+    says(form, "'-9' is in none of the chosen cells")
+    form.get_by_label("Predict at x").fill("12")
+    form.get_by_label("New row's weight").fill("12")
+    press(form, "Predict")
+    says(form, span(np.exp(fit.prediction_interval(12, weight=12))))
 
-    page.evaluate("""async () => {
-      jupyterapp.shell.currentWidget.content.activeCellIndex = 1;
-      await jupyterapp.commands.execute("notebook:run-cell");
-    }""")
-    demos = page.locator(".jp-OutputArea").nth(1).locator("[data-slr-demo]")
-    expect(demos).to_have_count(2, timeout=PATIENCE_MS)
-    for demo in demos.all():
-        operate(demo)
-        says(demo, f"log {NAME}")
 
-
-def test_a_byte_over_the_limit_is_refused_and_the_limit_itself_works(form):
+def large_file(size):
     rng = np.random.default_rng(1)
     x = rng.integers(1_000, 5_000, 100_000)
     y = x + rng.integers(0, 5_000, x.size)
-    rows = "".join(f"{a},{b},{'n' * 88}\n" for a, b in zip(x, y, strict=True))
-    content = f"x,y,note\n{rows}".encode().ljust(MAX_UPLOAD, b"\n")
+    note = "n" * (size // x.size - 12)
+    rows = "".join(f"{a},{b},{note}\n" for a, b in zip(x, y, strict=True))
+    return f"x,y,note\n{rows}".encode(), slr.fit(x, y)
 
-    send(form, content + b"\n")
-    says(form, "it has 10,000,001 bytes, and the limit here is 10 MB")
-    send(form, content * 2)  # this one would close the connection if it were sent
-    says(form, "it has 20,000,000 bytes")
+
+def test_a_file_near_the_limit_is_analysed(form):
+    content, fit = large_file(MAX_BYTES)
+    send(form, content, "large.csv")
+    says(form, "The first rows of large.csv")
+    pick(form, "x", "y")
+    says(form, span(fit.interval(cov="HC3")))
+
+
+def test_in_jupyter_the_analysis_is_saved_and_outlasts_run_all(page, lab, new_page, tmp_path):
+    page.set_default_timeout(PATIENCE_MS)
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, lab.root / "upload.ipynb")
+    lab.open(page, "upload.ipynb")
+    lab.run_all(page)
+    form = page.locator("[data-slr-upload][data-updates]")
+
+    content, fit = large_file(12_000_000)  # more than one message can hold
     send(form, content)
-    form.get_by_label("Predictor, x").select_option(label="x", timeout=PATIENCE_MS)
-    form.get_by_label("Response, y").select_option(label="y")
-    says(form.locator(".slr-status"), analyse(slr.Data(x, y), log_x=False, log_y=False).status)
-    operate(form.locator("[data-slr-demo]"))
+    pick(form, "x", "y")
+    says(form, span(fit.interval(cov="HC3")))
+    mend_the_untidy_file(form)
+    check_report(saved_report(form, new_page, tmp_path))
 
-
-def test_the_built_page_says_how_to_reach_the_form(page, site):
-    open_page(page, f"{site}book/14-your-own-data.html")
-    expect(page.locator(".cell_output .admonition")).to_contain_text("make lab")
+    lab.run_all(page)
+    says(page.locator(".jp-OutputArea").nth(1), f"Yours: {NAME}")
+    operate(page.locator("[data-slr-demo]"))
+    form.scroll_into_view_if_needed()
+    expect(form.get_by_label("Response")).to_have_value(NAME)
+    form.get_by_label("Take the log of y").check()
+    says(form, span(slr.fit(CLEAN.x, np.log(CLEAN.y)).interval(cov="HC3")))
+    lab.close(page)

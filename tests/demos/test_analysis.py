@@ -63,7 +63,7 @@ def test_the_slope_is_read_on_the_scale_of_the_measurements(y, log_x, log_y, wor
 def test_a_column_with_a_zero_keeps_its_scale_and_its_rows():
     data = slr.Data(np.array([0, 1, 2, 3]), np.exp([0, 1, 2, 3.75]), "dose", "count")
     frame = analyse(data, log_x=True, log_y=True)
-    assert frame.status.startswith("No log was taken of dose")
+    assert frame.status.startswith("No log was taken of dose, which is zero or less in row 1.")
     assert "For 4 pairs the line is log y = −0.1500 + 1.225x," in frame.status
     assert (frame.panels[0].x.label, frame.panels[0].y.label) == ("dose", "log count")
 
@@ -74,7 +74,7 @@ def test_a_column_with_a_zero_keeps_its_scale_and_its_rows():
         ([1, 2], [3, 5], "Two points leave no residual"),
         ([1, 2, 3], [2, 4, 6], "exactly on a line"),
         ([1, 2, 4], [0.1, 0.1, 0.1], "y is constant"),
-        ([1, 1, 1, 1, 5], [1, 2, 4, 3, 9], "undefined (HC3). HC3 is undefined"),
+        ([1, 1, 1, 1, 5], [1, 2, 4, 3, 9], "no interval, because it rests on row 5 alone"),
     ],
 )
 def test_what_is_undefined_is_explained(x, y, words):
@@ -90,3 +90,25 @@ def test_a_point_with_no_cooks_distance_is_marked_at_its_leverage(demo):
     for name, expected in ("anscombe4", [1]), ("anscombe3", []):
         demo.name = name
         assert drawn(demo.frame, 3, "vertical")["x"].tolist() == expected
+
+
+def test_inflation_against_time_gets_an_interval_that_allows_for_the_correlation():
+    table = sm.datasets.macrodata.load_pandas().data
+    data = slr.Data(np.datetime64("1959-01") + 3 * np.arange(len(table)), table.infl)
+    model = sm.OLS(data.y, sm.add_constant(data.x))
+    lags = {"maxlags": data.fit().test(cov="HAC").lags}
+    low, high = model.fit(cov_type="HAC", cov_kwds=lags, use_t=True).conf_int()[1]
+    hc3 = model.fit(cov_type="HC3", use_t=True).conf_int()[1]
+    assert hc3.max() < 0 and low < 0 < high
+
+    frame = analysis_demo(data).frame
+    assert f"allows for that: {number(low)} to {number(high)} (HAC)" in frame.status
+    assert "HC3" not in frame.status and "classical" not in frame.status
+    assert "new point" not in frame.panels[0].encode()["legend"]
+
+
+def test_years_are_time_too_but_a_sorted_x_is_not(demo):
+    demo.log_x = demo.log_y = False
+    for name, cov in ("huron", "HAC"), ("cars", "HC3"), ("forbes", "HC3"):
+        demo.name = name
+        assert f"({cov})" in demo.frame.status

@@ -1,133 +1,288 @@
-"""The upload form, worked from Python. tests/browser/test_upload.py works it in JupyterLab."""
+"""The form, worked from Python. tests/browser/test_upload.py works it in a browser."""
 
+import json
+import re
+import subprocess
+import sys
+from contextlib import chdir
 from html import unescape
+from html.parser import HTMLParser
+from pathlib import Path
 
-import ipywidgets
 import numpy as np
 import pytest
+import statsmodels.api as sm
+from statsmodels.stats.diagnostic import het_breuschpagan
 
-from slrlib.demos.upload import MAX_UPLOAD, upload_demo
+import slrlib as slr
+from slrlib.demos.engine.wording import number
+from slrlib.demos.upload import Upload, upload_demo
+from slrlib.form.conclusions import span
 
 CLEAN = b"x,y\n1,2\n2,4\n3,5\n"
+WORKBOOK = Path(__file__).parents[1] / "data" / "trial.xlsx"
+MARKUP = "<img src=x>\"'\\$x_1$</script><h3>"
+CARS = slr.load("cars")
 
 
-def send(form, content, *, name="trial.csv", size=None):
-    """Deliver a file as the browser does."""
-    file = {"name": name, "type": "", "size": size or len(content), "last_modified": 0}
-    form.button.set_state({"value": [file | {"content": memoryview(content)}]})
-    return form
+def csv(**columns):
+    rows = [columns, *zip(*columns.values(), strict=True)]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
 
 
-def said(form):
-    return unescape(form.message.value)
+def drifting():
+    rng = np.random.default_rng(1)
+    dates = np.datetime64("2021-03-01") + np.arange(80)
+    return csv(x=dates, y=50 + rng.normal(size=80).cumsum())
 
 
-def pairs(form):
-    return form.data.x.tolist(), form.data.y.tolist()
+WEIGHTED = csv(x=CARS.x, y=CARS.y, w=1 / CARS.x)
 
 
-@pytest.fixture
-def form():
-    return upload_demo()
+def send(content, form=None, **choices):
+    """Make a request as the browser does, and return the reply as it gets there."""
+    form = form or Upload()
+    form.update({"file_name": "trial.csv"} | choices, content)
+    return json.loads(json.dumps(form.reply(), allow_nan=False)) | {"data": form.data}
 
 
-def test_it_opens_with_a_button_and_its_limit(form):
-    assert isinstance(form.button, ipywidgets.FileUpload)
-    assert form.children == (form.button, form.message)
-    assert "10 MB" in said(form) and form.data is None
-    assert repr(form) == "Upload('Analyse your own file')"
+def text(reply, part):
+    return unescape(re.sub(r"<[^>]*>", "", reply["parts"][part]))
 
 
-def test_columns_are_picked_and_rows_left_out_are_counted(form):
-    send(form, b"Trial\n\nplot;dose;yield\nA;1;2,5\nB;2;NA\nC;3;4,5\nD;4;5\n")
-    assert form.x.options == ("plot", "dose", "yield") and form.data is None
-    form.x.value, form.y.value = "dose", "yield"
-    assert pairs(form) == ([1, 3, 4], [2.5, 4.5, 5])
-    assert "Incomplete rows left out: 1." in said(form)
-    assert form.children[-1] is form.demo.widget
+def offers(reply):
+    values = re.findall(r'data-do="answer" value="(.*?)"', reply["parts"]["question"])
+    return [json.loads(unescape(value)) for value in values]
 
 
-def test_the_data_follow_the_log_boxes(form):
-    send(form, CLEAN).demo.log_y = True
-    assert form.data.y == pytest.approx(np.log([2, 4, 5]))
-    assert (form.data.x_name, form.data.y_name) == ("x", "log y")
-    form.options["skip_rows"].value = "2"
-    assert form.data.y == pytest.approx(np.log([4, 5]))
-    assert send(form, CLEAN + b"4,4\n").data.y_name == "y"
+def pairs(reply):
+    return reply["data"].x.tolist(), reply["data"].y.tolist()
+
+
+def test_it_opens_empty_and_says_where_the_data_go():
+    form = Upload()
+    assert form.data is None and not form.reply()["has"]["file"]
+    assert "never leave your browser" in form.body(static=True)
+    assert "never leave" not in form.body(static=False)
+
+
+def test_running_the_cell_again_keeps_the_analysis():
+    try:
+        choices = send(CLEAN, upload_demo(), log_y=True)["choices"]
+        assert upload_demo().data.y == pytest.approx(np.log([2, 4, 5]))
+        assert pairs(send(None, upload_demo(), **choices | {"log_y": False}))[1] == [2, 4, 5]
+    finally:
+        upload_demo.__wrapped__.cache_clear()
+
+
+def test_what_was_read_and_left_out_is_shown():
+    content = b"Trial\n\nplot;dose;yield\nA;1;2,5\nB;2;NA\nC;3;4,5\nD;4;5\n"
+    reply = send(content)
+    assert reply["menus"]["x"] == ["plot", "dose", "yield"] and reply["data"] is None
+    assert "4A12,5" in text(reply, "preview")
+    reply = send(content, x="dose", y="yield")
+    assert pairs(reply) == ([1, 3, 4], [2.5, 4.5, 5])
+    assert "Above the names: row 1.A value is missing: row 5." in text(reply, "reading")
 
 
 @pytest.mark.parametrize(
-    ("content", "option", "value", "expected"),
+    ("content", "results"),
     [
-        (b'x,y\n1,"1,250"\n2,"2,500"\n', "decimal", ",", ([1, 2], [1.25, 2.5])),
-        (b'x,y\n1,"1,250"\n2,"2,500"\n', "decimal", ".", ([1, 2], [1250, 2500])),
-        (b"x,y\n01/03/2021,1\n02/03/2021,3\n", "dayfirst", True, ([0, 1], [1, 3])),
-        (b"x,y\n01/03/2021,1\n02/03/2021,3\n", "dayfirst", False, ([0, 31], [1, 3])),
-        (b"x,y\n1,2\n2,<5\n3,not done\n4,1\n", "na_values", "['<5']; not done", ([1, 4], [2, 1])),
-        (b"x,y\n1,2\n2,-999\n3,-99\n4,1\n", "na_values", "-999, -99", ([1, 4], [2, 1])),
-        (b"x,y\n1,2\n2,999\n3,1\n", "keep_values", "999", ([1, 2, 3], [2, 999, 1])),
-        (b"x,y\n1,2\n2,oops\n3,?!\n4,1\n", "skip_rows", "[3, 4]", ([1, 4], [2, 1])),
+        (b'x,y\n1,"1,250"\n2,"2,500"\n', [([1, 2], [1250, 2500]), ([1, 2], [1.25, 2.5])]),
+        (b"x,y\n01/03/2021,1\n02/03/2021,3\n", [([0, 1], [1, 3]), ([0, 31], [1, 3])]),
+        (b"x,y\n1,2\n2,999\n3,1\n", [([1, 3], [2, 1]), ([1, 2, 3], [2, 999, 1])]),
+    ],
+)
+def test_each_way_out_of_a_question_is_offered_and_can_be_undone(content, results):
+    asked = send(content)
+    assert asked["blocked"] and asked["data"] is None
+    replies = [send(content, answers=[answer]) for answer in offers(asked)]
+    assert sorted(map(pairs, replies)) == sorted(results)
+    assert all("You chose" in text(r, "question") and not offers(r) for r in replies)
+
+
+def test_typed_marks_all_apply_and_one_that_matches_nothing_is_reported():
+    reply = send(b"x,y\n1,2\n2,-999\n3,-99\n4,1\n5,<5\n", na_values="-999, -99; <5, -9")
+    assert pairs(reply) == ([1, 4], [2, 1])
+    assert re.findall(r"'(\S+)' is in none", text(reply, "reading")) == ["-9"]
+
+
+def test_the_layout_options_change_the_columns():
+    content = "доза,урожай\n1,2\n2,4\n3,5\n".encode("cp1251")
+    assert send(content, encoding="cp1251")["data"].x_name == "доза"
+    assert "Only one column" in send(content, encoding="cp1251", delimiter=";")["status"]
+    assert pairs(send(CLEAN, header_row="2")) == ([2, 3], [4, 5])
+
+
+def test_a_workbook_offers_its_sheets_whatever_else_goes_wrong():
+    content = WORKBOOK.read_bytes()
+    for choices in {}, {"sheet": "Codes", "header_row": "500"}:
+        assert send(content, **choices)["menus"]["sheet"] == ["Trial", "Codes"]
+    assert pairs(send(content, sheet="Trial", x="date", y="rent"))[1] == [950, 1.2, 1.651]
+    assert not send(WORKBOOK.with_suffix(".ods").read_bytes())["has"]["sheets"]
+
+
+@pytest.mark.parametrize(
+    ("content", "choices", "words"),
+    [
+        (b"", {}, "empty"),
+        (b"PK\x03\x04\0\0\x08\0\xff\xfe\0\x01", {}, "cannot be read as a workbook"),
+        (b"x,y\n1,2\n1,3\n", {}, "constant"),
+        (CLEAN, {"skip_rows": "2-3"}, "by their numbers"),
+        (CLEAN, {"x": "y", "y": "y"}, "two different columns"),
+    ],
+)
+def test_a_refusal_withdraws_the_last_result(content, choices, words):
+    send(CLEAN, form := Upload())
+    reply = send(content, form, **choices)
+    assert words in reply["status"]
+    assert reply["data"] is None and "report" not in reply and "fit" not in reply["parts"]
+
+
+@pytest.mark.parametrize("origin", [False, True])
+@pytest.mark.parametrize("logs", [False, True])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_the_numbers_agree_with_statsmodels(origin, logs, weighted):
+    choices = {"log_x": logs, "log_y": logs, "origin": origin, "weights": "w" * weighted}
+    reply = send(WEIGHTED, x="x", y="y", new_x="12", new_weight="0.5", **choices)
+    to, back = (np.log, np.exp) if logs else (np.asarray, np.asarray)
+
+    def design(x):
+        return np.vander(to(np.asarray(x, float)), 2)[:, : 2 - origin]
+
+    def fitted(rows=slice(None), **options):
+        w = 1 / CARS.x[rows] if weighted else 1
+        return sm.WLS(to(CARS.y[rows]), design(CARS.x[rows]), w).fit(use_t=True, **options)
+
+    robust, classical = fitted(cov_type="HC3"), fitted()
+    assert f"{span(robust.conf_int()[0])} (HC3)" in text(reply, "conclusion")
+    assert f"classical interval is {span(classical.conf_int()[0])}." in text(reply, "fit")
+    mean = robust.get_prediction(design([12])).conf_int()[0]
+    new = classical.get_prediction(design([12]), weights=0.5 if weighted else 1).conf_int(obs=True)
+    said = text(reply, "prediction")
+    assert f"there is {span(back(mean))} (HC3)" in said
+    assert f"one new value is {span(back(new[0]))}." in said
+    assert ("transformed back" in said) == logs
+
+    p = het_breuschpagan(classical.wresid, sm.add_constant(to(CARS.x)))[1]
+    assert f"Breusch-Pagan: p {'< 0.001' if p < 0.001 else f'= {number(p, 2)}'}" in text(
+        reply, "checks"
+    )
+    cells = re.findall(r"<td[^>]*>(.*?)</td>", reply["parts"]["checks"])
+    assert cells
+    for row, without in zip(cells[::7], cells[6::7], strict=True):
+        assert without == number(fitted(np.arange(50) != int(row) - 2).params[0])
+
+
+def test_a_series_gets_hac_and_no_interval_that_needs_independence():
+    reply = send(drifting(), new_x="2021-06-30")
+    fit, day = reply["data"].fit(), np.datetime64("2021-06-30")
+    assert f"{span(fit.interval(cov='HAC'))} (HAC)" in text(reply, "conclusion")
+    said = text(reply, "prediction")
+    assert span(fit.mean_interval(day, cov="HAC")) in said
+    assert "extrapolation: the data run from 2021-03-01 to 2021-05-19" in said
+    assert "One new value has no interval" in said and "Breusch" not in text(reply, "checks")
+
+
+def test_the_reader_can_say_that_the_rows_are_in_order_of_time():
+    x, errors = np.random.default_rng(1).normal(size=(2, 100)).cumsum(axis=1)
+    assert "(HC3)" in text(send(csv(x=x, y=errors)), "conclusion")
+    assert "(HAC)" in text(send(csv(x=x, y=errors), time_order=True), "conclusion")
+
+
+def test_a_slope_that_rests_on_one_point_has_a_reason_and_no_interval():
+    reply = send(csv(x=[1, 1, 1, 1, 5], y=[1, 2, 4, 3, 9]), new_x="3")
+    assert "rests on row 6 alone" in text(reply, "conclusion")
+    assert "95%" not in text(reply, "conclusion") + text(reply, "prediction")
+
+
+@pytest.mark.parametrize(
+    ("content", "choices", "words"),
+    [
+        (CLEAN, {"new_x": "2,5"}, "not a number"),
+        (CLEAN, {"new_x": "nan"}, "not a number"),
+        (CLEAN, {"new_x": "0", "log_x": True}, "must be above 0"),
+        (drifting(), {"new_x": "15"}, "not a date"),
+        (drifting(), {"new_x": "2021-02-30"}, "not a date"),
+        (WEIGHTED, {"x": "x", "y": "y", "weights": "w", "new_x": "9"}, "give its weight"),
+    ],
+    ids=range(6),
+)
+def test_a_prediction_that_cannot_be_made_leaves_the_analysis(content, choices, words):
+    reply = send(content, **choices)
+    assert words in text(reply, "prediction") and reply["data"] and not reply["blocked"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_tiny_and_degenerate_samples_get_an_answer():
+    rng = np.random.default_rng(1)
+    for _ in range(150):
+        x, y, w = rng.integers(0, 4, (3, rng.integers(1, 7)))
+        switches = dict(
+            zip(["log_x", "log_y", "origin"], map(bool, rng.random(3) < 0.3), strict=True)
+        )
+        weights = "w" * (rng.random() < 0.3)
+        reply = send(csv(x=x, y=y, w=w), x="x", y="y", weights=weights, new_x="2", **switches)
+        assert reply["blocked"] or "undefined to" not in reply["report"], (x, y, w, switches)
+
+
+def named(name):
+    return csv(**{"x": CARS.x, '"' + name.replace('"', '""') + '"': CARS.y})
+
+
+@pytest.mark.parametrize(
+    ("content", "choices"),
+    [
+        (named(MARKUP), {"file_name": 'it\'s "<b>".csv', "log_x": True, "log_y": True}),
+        (named(MARKUP), {"pasted": True, "origin": True, "skip_rows": "3"}),
+        (WEIGHTED, {"x": "x", "y": "y", "weights": "w", "new_weight": "0.1"}),
+        (drifting(), {"new_x": "2021-04-01 12:30", "log_y": True}),
+        (WORKBOOK.read_bytes(), {"sheet": "Trial", "x": "dose", "y": "rent"}),
         (
-            b"x,y\n1,2\n2,4\n3,5\n4,4\n10,15\n",
-            "keep_totals",
-            True,
-            ([1, 2, 3, 4, 10], [2, 4, 5, 4, 15]),
+            b"x,y\n1,2\n2,-999\n3,1\n4,7\n5,-99\n",
+            {
+                "na_values": "-99",
+                "answers": [{"problem": "p", "label": "l", "options": {"na_values": [-999]}}],
+            },
         ),
     ],
+    ids=["logs", "pasted", "weights", "dates", "workbook", "answers"],
 )
-def test_each_refusal_names_an_option_that_mends_it(form, content, option, value, expected):
-    send(form, content)
-    assert f"{option}=" in said(form) and "under Reading options" in said(form)
-    assert option in form.options[option].description and form.data is None
-    form.options[option].value = value
-    assert pairs(form) == expected
+def test_the_reports_python_gives_the_reports_numbers(content, choices, tmp_path, capsys):
+    reply = send(content, **{"new_x": "3"} | choices)
+    (tmp_path / reply["choices"]["file_name"]).write_bytes(content)
+    code, names = unescape(re.search("(?s)<pre.*?<code>(.*?)</code>", reply["report"])[1]), {}
+    with chdir(tmp_path):
+        exec(code, names)
+    assert pairs(names) == pairs(reply)
+    printed = capsys.readouterr().out
+    slope = re.search(r"(?m)^Slope .*", printed)[0]
+    assert slope.replace(" ", "") in text(reply, "fit").replace(" ", "")
+    predictions = re.findall(r"-?\d+\.\d*", printed.partition("Prediction:")[2])
+    assert len(predictions) >= 3
+    assert all(number(float(value)) in text(reply, "prediction") for value in predictions)
 
 
-def test_the_layout_options_change_the_columns(form):
-    send(form, "доза,урожай\n1,2\n2,4\n3,5\n".encode("cp1251"))
-    form.options["encoding"].value = "cp1251"
-    assert form.data.x_name == "доза"
-    form.options["delimiter"].value = ";"
-    assert form.x.options == ("доза,урожай",)
-    form.options["delimiter"].value, form.options["header_row"].value = ",", 2
-    assert pairs(form) == ([2, 3], [4, 5])
+def test_the_readers_text_stays_text():
+    def tags(name):
+        found, parser = [], HTMLParser()
+        parser.handle_starttag = lambda tag, attributes: found.append((tag, len(attributes)))
+        answers = [{"problem": name, "label": name, "options": {}}]
+        reply = send(named(name), file_name=name, answers=answers, na_values=name, new_x="9")
+        parser.feed(reply["report"] + reply["figures"] + "".join(reply["parts"].values()))
+        assert name in text(reply, "conclusion")
+        return [tag for tag in found if tag != ("span", 0)]  # a table wraps each $
+
+    assert tags(MARKUP) == tags("plain")
 
 
-def test_a_new_file_keeps_the_columns_but_not_the_rows_to_skip(form):
-    send(form, CLEAN)
-    form.x.value, form.y.value, form.options["skip_rows"].value = "y", "x", "2"
-    assert "Rows skipped as you asked: 2." in said(form)
-    assert pairs(send(form, CLEAN + b"4,4\n")) == ([2, 4, 5, 4], [1, 2, 3, 4])
-
-
-@pytest.mark.parametrize(
-    ("content", "size", "words"),
-    [
-        (b"", MAX_UPLOAD + 1, "10,000,001 bytes, and the limit here is 10 MB"),
-        (b"", None, "empty"),
-        (b"PK\x03\x04\0\0\x08\0\xff\xfe\0\x01", None, "not plain text"),
-        (b"x,y\n1,2\n1,3\n", None, "constant"),
-    ],
-)
-def test_a_refused_file_withdraws_the_last_result(form, content, size, words):
-    send(send(form, CLEAN), content, size=size)
-    assert words in said(form)
-    assert form.data is None and form.children[-1] is form.message
-    assert pairs(send(form, CLEAN)) == ([1, 2, 3], [2, 4, 5])
-
-
-def test_a_mark_that_matches_nothing_is_reported(form):
-    send(form, CLEAN).options["na_values"].value = "-999"
-    assert "is in none of the chosen cells" in said(form)
-
-
-def test_rows_to_skip_must_be_numbers(form):
-    send(form, CLEAN).options["skip_rows"].value = "2-3"
-    assert "takes row numbers" in said(form) and form.data is None
-
-
-def test_the_built_book_gets_directions_instead(monkeypatch, form):
-    monkeypatch.setenv("SLRLIB_STATIC_DEMOS", "1")
-    static = upload_demo()
-    assert "make lab" in static._repr_html_() and "10 MB" in static._repr_html_()
-    assert static.data is None and repr(static) == repr(form)
+def test_it_needs_only_what_a_page_has():
+    code = f"""
+import sys
+for name in "scipy matplotlib pandas sympy anywidget ipywidgets IPython vl_convert".split():
+    sys.modules[name] = None
+from slrlib.demos.upload import upload_demo
+upload_demo().update({{"new_x": "2"}}, {CLEAN!r})
+print(upload_demo().reply()["status"])
+"""
+    assert b"Analysed 3 rows" in subprocess.check_output([sys.executable, "-c", code])

@@ -34,7 +34,7 @@ def demo_files(static: Path) -> list[str]:
 
 
 def add_demo_files(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
-    if "data-slr-demo" not in context.get("body", ""):
+    if 'class="slr-demo ' not in context.get("body", ""):
         return
     for name in demo_files(Path(app.outdir, "_static")):
         if name.endswith(".css"):

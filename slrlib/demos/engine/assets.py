@@ -6,8 +6,8 @@ from pathlib import Path
 
 import vl_convert
 
-SCRIPTS = ["host.js", "panels.js", "demo.js"]  # they share one scope
-STYLES = ["demo.css"]
+SCRIPTS = ["host.js", "panels.js", "demo.js", "upload.js"]  # they share one scope
+STYLES = ["demo.css", "upload.css"]
 
 
 def read(name: str) -> str:
