@@ -75,7 +75,7 @@ def _error_sds(ratio: int) -> np.ndarray:
 
 
 def _sample(sds: np.ndarray, power: float, seed: int) -> Fit:
-    errors = np.random.default_rng(seed).normal(0, sds)
+    errors = np.random.default_rng(seed + 1).normal(0, sds)
     return fit(X, INTERCEPT + SLOPE * X + errors, weights=sds**-power)
 
 
