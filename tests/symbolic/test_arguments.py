@@ -96,7 +96,7 @@ def test_every_fact_is_cited_by_a_number_that_the_book_has():
     for source in {fact.source for fact in facts.book()}:
         kind, number = source.replace("(", "").replace(")", "").split()
         sought = {"Exercise": rf"### Exercise {number}:", "Equation": r"\{math\}"}.get(kind, "")
-        heading = rf"\{{prf:{kind.lower()}\}}" if not sought else sought
+        heading = sought or rf"\{{prf:{kind.lower()}\}}"
         label = rf"[^\n]*\n[^\n]*:label:[^\n]*\n[^\n]*:enumerator: {number}\\n"
         assert re.search(heading + label * (kind != "Exercise"), book), source
 
