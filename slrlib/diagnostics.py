@@ -87,7 +87,11 @@ def drifts(durbin_watson: float, n: int) -> bool:
 
 
 def newey_west_lags(terms: np.ndarray) -> int:
-    """Choose the lags from the terms' correlation ρ with their neighbours, by Andrews's rule."""
+    """Choose the lags from the terms' correlation ρ with their neighbours.
+
+    This is the AR(1) rule of Andrews (1991), Econometrica 59, 817–858, for Newey and West's
+    weights. R's `bwAndrews` finds ρ by least squares, which can differ in a short series.
+    """
     rho = float(terms[1:] @ terms[:-1] / (terms @ terms)) if terms.any() else 0.0
     lags = 1.1447 * (len(terms) * (2 * rho / (1 - rho**2)) ** 2) ** (1 / 3)
     return min(int(lags), len(terms) // 2) if math.isfinite(lags) else 0

@@ -260,7 +260,9 @@ class Fit(Line, ShownAsTable):
             cov: "classical" assumes uncorrelated errors of variance σ²/w_i. "HC0" to "HC3" allow
                 any variances. "HAC", Newey and West's, also allows correlation between errors
                 near in time: in the order of the dates if x has them, or else of the rows.
-            lags: How far apart, in rows, "HAC" looks. By default Andrews's rule chooses.
+                In a short, strongly correlated series it is still too small: see Chapter 16.
+            lags: How far apart, in rows, "HAC" looks. By default the AR(1) rule of Andrews (1991)
+                chooses, from the slope's terms.
         """
         is_slope = check_choice(coefficient, "coefficient", inference.COEFFICIENTS) == "slope"
         if not is_slope and not self.pairs.intercept:

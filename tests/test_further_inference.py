@@ -5,6 +5,7 @@ import pytest
 import statsmodels.api as sm
 
 import slrlib as slr
+from slrlib.diagnostics import newey_west_lags
 from tests.fit_oracles import FURTHER, X, Y, assert_digits
 
 
@@ -70,6 +71,13 @@ def test_hac_recovers_most_of_the_coverage_that_serial_correlation_takes():
     fits = list(map(slr.fit, *sim.sample(range(600))))
     covered = [[fit.test(cov=cov).p > 0.05 for cov in ("HC3", "HAC")] for fit in fits]
     assert np.mean(covered, axis=0) == pytest.approx([0.67, 0.93], abs=0.045)
+
+
+def test_the_default_lags_are_those_of_andrews_rule_in_r():
+    lake = slr.load("huron").fit()
+    terms = np.tile(lake.slope_weights * lake.residuals, 100)  # long, so any estimate of ρ agrees
+    # sandwich 3.0.2: bwAndrews(matrix(terms), kernel = "Bartlett", prewhite = 0) is 53.65
+    assert newey_west_lags(terms) == 53
 
 
 def test_dates_set_the_order_whatever_the_order_of_the_rows():

@@ -52,7 +52,7 @@ def caveats(fit: Fit, cov: str = "classical", se: float = 0) -> tuple[str, ...]:
     elif cov != "HAC" and fit.serially_correlated:
         notes.append(
             f"The residuals are correlated in time (Durbin-Watson {fit.durbin_watson:.2f}), so "
-            'these standard errors do not hold. cov="HAC" allows for that.'
+            'these standard errors do not hold. cov="HAC" allows for that in a long series.'
         )
     return tuple(notes)
 
