@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from jupyter_client.manager import run_kernel
+from jupyter_client.manager import start_new_kernel
 from playwright.sync_api import Browser
 
 from benchmarks.tables import print_table
@@ -106,13 +106,17 @@ def first_row(browser: Browser, url: str, folder: Path, kind: str, job: Job) -> 
 def in_notebook(queue: list[Job]) -> list[float]:
     """The seconds from sending each cell to a new kernel to its reply."""
     seconds = []
-    with run_kernel(extra_arguments=["--log-level=ERROR"]) as kernel:
+    manager, kernel = start_new_kernel(extra_arguments=["--log-level=ERROR"])
+    try:
         kernel.execute_interactive("from slrlib.exercises import check")
         for job in queue:
             start = time.perf_counter()
             cell = f"check(*{list(job['answer'].values())!r})"
             kernel.execute_interactive(cell, output_hook=lambda _: None)
             seconds.append(time.perf_counter() - start)
+    finally:
+        kernel.stop_channels()
+        manager.shutdown_kernel(now=True)
     return seconds
 
 

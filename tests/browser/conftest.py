@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.lab import jupyter_lab
 from tests.support.server import serve
-from tools.browser import chromium, watch
+from tools.browser import chromium, open_page, watch
 from tools.contents import ROOT
 
 
@@ -59,3 +59,13 @@ def lab(tmp_path_factory):
     """A JupyterLab on an empty folder, `lab.root`, into which a test writes its notebook."""
     with jupyter_lab(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="module")
+def tab(browser, site):
+    """One tab with Python in it for a whole module, since Python takes seconds to start."""
+    with browser.new_page() as page:
+        problems = watch(page)
+        open_page(page, site + "book/check-a-derivation.html")
+        yield page
+    assert problems == []

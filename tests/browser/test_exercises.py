@@ -75,16 +75,6 @@ def spoilt(exercise, texts):
     return [f"{key(exercise).describe().get('goal', texts[0])} + 1"]
 
 
-@pytest.fixture(scope="module")
-def tab(browser, site):
-    """One tab, with one Python, for the tests that need no fresh start."""
-    with browser.new_page() as page:
-        problems = watch(page)
-        open_page(page, site + DERIVATION)
-        yield page
-    assert problems == []
-
-
 @pytest.fixture
 def forms_of(tab, html, site):
     """Brings a chapter's forms into the tab: a new Python for each chapter would take minutes."""
@@ -209,9 +199,10 @@ def test_a_derivation_from_another_book(page, site):
     form.get_by_label("The steps").fill(
         r"\frac{\sum_{i=1}^n a_i (y_i - \bar{y})}{\sum_i x_i} &= \frac{\sum_i a_i y_i}{n \bar{x}}"
     )
-    expect(submit(form)).not_to_contain_text("Every line is true")
-    form.get_by_text("Definitions, given").click()
+    expect(submit(form)).to_contain_text("Not proved")
+    form.locator("summary").click()
     form.get_by_label("Equations that are given").fill("sum a_i = 0")
+    expect(submit(form)).to_contain_text("State the condition")
     form.get_by_label("Divisors").fill("Xbar")
     expect(submit(form)).to_contain_text("Every line is true")
     page.reload()

@@ -5,22 +5,11 @@ import re
 import pytest
 
 import slrlib as slr
-from tools.browser import open_page, watch
 from tools.contents import ROOT
 
 CALL = """([name, keywords, bytes]) => slrPython
   .call(name, keywords, { bytes: bytes ? new Uint8Array(bytes) : undefined })
   .catch(({ kind, message }) => ({ kind, message }))"""
-
-
-@pytest.fixture(scope="module")
-def tab(browser, site):
-    """One tab for the module, since Python takes seconds to start."""
-    with browser.new_page() as page:
-        problems = watch(page)
-        open_page(page, site + "book/check-a-derivation.html")
-        yield page
-    assert problems == []
 
 
 def call(tab, name, content=None, **keywords):

@@ -3,8 +3,10 @@
 import json
 import re
 
+import nbformat
 import pytest
 
+from slrlib.symbolic import derive
 from tools.checks import find_check
 from tools.contents import ROOT
 from tools.page import bridge, code
@@ -57,3 +59,13 @@ def test_a_check_is_found_in_its_cell():
     assert (found.exercise, found.answer, found.comment) == ("3.1", "x, 2 * x", "the slope")
     assert found.replaced_by("y = 2") == "# A hint\nx = 1\ny = 2"
     assert find_check("problem.check(1)") is None
+
+
+def test_each_spelling_in_the_guide_means_what_the_guide_shows():
+    cells = nbformat.read(ROOT / "book/check-a-derivation.ipynb", 4).cells
+    rows = re.findall(r"^\| \$.*", "\n".join(cell.source for cell in cells), re.MULTILINE)
+    assert len(rows) >= 10
+    for row in rows:
+        columns = (re.findall(r"[$`](.+?)[$`]", column) for column in row.split("|")[1:-1])
+        for spellings in zip(*columns, strict=True):
+            derive(*spellings)

@@ -4,13 +4,14 @@ from contextlib import suppress
 from typing import Any
 
 from slrlib.exercises.verdicts import unchecked, unreadable
-from slrlib.symbolic import StepError, derive, latex, layout
-from slrlib.symbolic.argument.steps import argue
+from slrlib.symbolic import StepError, argue, derive, latex, layout
+from slrlib.symbolic.errors import MissingCondition
 from slrlib.symbolic.parsing import read_chain, vocabulary_of
 from slrlib.symbolic.slips import Slip
 from tools.page.markup import MARKDOWN, display
 
 ASSUMPTIONS = ["mean zero", "uncorrelated", "constant variance"]
+DECLARE = "State the condition above, under “Definitions, given equations and divisors”."
 
 
 def preview(steps: str, **fields: str) -> str:
@@ -33,7 +34,8 @@ def judge(steps: str, **fields: str) -> dict[str, Any]:
         fault = argument.fault
         correct = not (fault and fault.error)
         if fault and not correct:
-            parts = [f"**Not proved.** {fault.complaint}", argument.display, remedy(steps, chosen)]
+            advice = DECLARE if isinstance(fault.error, MissingCondition) else remedy(steps, chosen)
+            parts = [f"**Not proved.** {fault.complaint}", argument.display, advice]
         else:
             tick = derive(steps, **chosen)._repr_markdown_().rpartition("\n\n")[2]
             leap = fault.complaint if fault else ""

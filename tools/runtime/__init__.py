@@ -93,7 +93,7 @@ def pack_packages(sources: Path, to: Path) -> None:
     stdlib = zipped(compiled(unzipped(pyodide / "python_stdlib.zip"), sources, level=2))
     core = {name: (pyodide / name).read_bytes() for name in PYODIDE_FILES}
     write_pack(to, "python", core | {"python_stdlib.zip": stdlib})
-    pack_of_module = {}
+    pack_of_module: dict[str, str] = {}
     for name, projects in PACKS.items():
         wheels = [next(sources.glob(f"wheels/{project}-*.whl")) for project in projects]
         files = {path: content for wheel in wheels for path, content in unzipped(wheel).items()}
