@@ -19,6 +19,7 @@ ALGEBRA = ("sympy", "fractions", "itertools", "slrlib.symbolic", "slrlib.exercis
 class Replay:
     derivations: list = field(default_factory=list)
     answers: dict = field(default_factory=dict)  # the answer that each check accepted
+    verdicts: list = field(default_factory=list)
     names: dict = field(default_factory=dict)
     shown: list = field(default_factory=list)  # the Markdown outputs stored in the notebook
 
@@ -40,6 +41,7 @@ def replay(path):
 
     def check(exercise, *answer):
         verdict = exercises.check(exercise, *answer)
+        record.verdicts.append(verdict)
         if verdict.correct:
             record.answers[exercise] = answer
         return verdict

@@ -24,10 +24,10 @@ UNSEEN = [Trial(size, largest=50, seed=99) for size in (3, 4, 7)]
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_every_line_marked_as_checked_comes_from_derive(path):
+def test_every_line_marked_as_checked_comes_from_derive_or_check(path):
     record = replay(path)
-    derived = {derivation._repr_markdown_() for derivation in record.derivations}
-    assert {shown for shown in record.shown if "✓" in shown} <= derived
+    checked = {each._repr_markdown_() for each in record.derivations + record.verdicts}
+    assert {shown for shown in record.shown if "✓" in shown} <= checked
 
 
 def outcome(prove, left, right):
