@@ -10,7 +10,7 @@ def main() -> None:
     parser.add_argument(
         "part",
         nargs="?",
-        choices=["numbers", "reading", "verdicts", "page-verdicts", "demos", "pages"],
+        choices=["numbers", "reading", "verdicts", "page-verdicts", "demos", "form", "pages"],
         help="default: all",
     )
     parser.add_argument(
@@ -27,6 +27,7 @@ def main() -> None:
         ("verdicts", "verdicts"),
         ("page-verdicts", "page_verdicts"),
         ("demos", "demo_latency"),
+        ("form", "form"),
         ("pages", "reader_waits"),
     ):
         if options.part in (None, part):

@@ -9,7 +9,7 @@ from slrlib.form.checks import x_as_written
 from slrlib.form.panels import panels
 
 LOGS = (Toggle("log_x", "Take the log of x"), Toggle("log_y", "Take the log of y"))
-SETS = ["handspan", "macdonell", "cars", "faithful", "mammals", "forbes", "huron"]
+SETS = ["handspan", "macdonell", "cars", "faithful", "mammals", "huron"]
 SETS += [f"anscombe{number}" for number in range(1, 5)]
 
 

@@ -1,11 +1,12 @@
 """The pictures of an analysis: the fit, and three diagnostics."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from slrlib.demos.engine import marks
 from slrlib.demos.engine.frames import Axis, Panel
 from slrlib.display.axes import drawable
-from slrlib.distributions import normal_quantiles
+from slrlib.distributions import NORMAL
 from slrlib.form.analysis import Analysis
 from slrlib.form.checks import notable
 from slrlib.regression import Fit
@@ -13,17 +14,11 @@ from slrlib.regression import Fit
 
 def panels(analysis: Analysis) -> list[Panel]:
     fit, shown = analysis.fit, drawable(analysis.fit)
-    ordered = np.sort(fit.studentized_residuals)  # any that are undefined come last
-    undefined = int(np.isnan(ordered).sum())
-    quantiles = np.append(normal_quantiles(fit.n - undefined), [np.nan] * undefined)
     named = notable(analysis)[:3]
 
     def panel(title: str, x: Axis, y: Axis, *drawn: marks.Mark) -> Panel:
         description = f"Scatterplot of {y.label} against {x.label}."
         return Panel(title, x, y, drawn, description=description, height=220)
-
-    def dots(x: np.ndarray, y: np.ndarray) -> marks.Mark:
-        return marks.points(x, y, size=26, opacity=0.7, label="Data")
 
     def rows(x: np.ndarray, y: np.ndarray, named: list[int]) -> list[marks.Mark]:
         """Name the points on the side that has room."""
@@ -40,7 +35,7 @@ def panels(analysis: Analysis) -> list[Panel]:
             Axis(shown.x_name),
             Axis(shown.y_name),
             _band(analysis, shown),
-            dots(shown.x, shown.y),
+            _dots(shown.x, shown.y),
             marks.line(shown.intercept, shown.slope, label="Least squares"),
         ),
         panel(
@@ -48,7 +43,7 @@ def panels(analysis: Analysis) -> list[Panel]:
             Axis(shown.x_name),
             Axis("Weighted residual" if analysis.weighted else "Residual"),
             marks.rule(y=0, color="population", width=1),
-            dots(shown.x, fit.weighted_residuals),
+            _dots(shown.x, fit.weighted_residuals),
             *rows(shown.x, fit.weighted_residuals, named),
         ),
         panel(
@@ -56,19 +51,34 @@ def panels(analysis: Analysis) -> list[Panel]:
             Axis("Normal quantile"),
             Axis("Studentized residual"),
             marks.line(0, 1, color="population", width=1),
-            dots(quantiles, ordered),
+            _quantiles(fit.studentized_residuals),
         ),
         panel(
             "Is any point influential?",
             Axis("Leverage", [0]),
             Axis("Cook's distance", (0, 1)),  # so that small distances look small
-            dots(fit.leverage, fit.cooks_distance),
+            _dots(fit.leverage, fit.cooks_distance),
             *rows(fit.leverage, fit.cooks_distance, named[:1]),
             marks.rule(x=1, color="fit", dashed=True, label="A point with leverage 1").when(
                 fit.rests_on_one_point
             ),
         ),
     ]
+
+
+def _dots(x: ArrayLike, y: ArrayLike, label: str = "Data") -> marks.Mark:
+    return marks.points(x, y, size=26, opacity=0.7, label=label)
+
+
+def _quantiles(values: np.ndarray) -> marks.Mark:
+    """Make a Q-Q plot. In a large one the middle is a solid line, so a few points will do there."""
+    ordered, n = np.sort(values), int(np.sum(~np.isnan(values)))  # the undefined come last
+    ranks, label = np.arange(len(values)), "Data"
+    if n > marks.MAX_POINTS:
+        from_end = np.geomspace(1, n / 2, 200).round().astype(int)
+        ranks, label = np.union1d(from_end - 1, n - from_end), "Data (thinned, but for the ends)"
+    quantiles = [NORMAL.inv_cdf((rank + 0.5) / n) if rank < n else np.nan for rank in ranks]
+    return _dots(quantiles, ordered[ranks], label)
 
 
 def _band(analysis: Analysis, shown: Fit) -> marks.Mark:

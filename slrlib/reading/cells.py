@@ -51,8 +51,9 @@ class Grid:
         starts = self.bounds[cells] + 1
         lengths = (self.bounds[cells + 1] - starts) * (place < widths)
         width = min(lengths.max(initial=0) // 8 * 8 + 8, _WIDEST)
-        windows = np.ndarray(len(self.text) - width, f"V{width}", self.text, strides=1)
-        chars = windows[starts].view(np.uint8).reshape(-1, width)
+        # Eight bytes at a time: a browser's 32-bit NumPy refuses a view of wider windows.
+        windows = np.ndarray(len(self.text) - 8, "V8", self.text, strides=1)
+        chars = windows[np.add.outer(starts, np.arange(0, width, 8))].view(np.uint8)
         chars *= np.tri(width + 1, width, -1, np.uint8).take(lengths, axis=0, mode="clip")
         chars[lengths >= width, -1] = ord("~")  # so that a cell cut short is no number
         flat = chars.ravel()

@@ -5,6 +5,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import slrlib as slr
@@ -69,11 +70,10 @@ def pick(form, x, y):
 def mend_the_untidy_file(form):
     send(form, UNTIDY)
     pick(form, "day", NAME)
-    press(form, "Leave the row out")
     press(form, "month/day/year")
-    says(form, "You chose: Read month/day/year")
-    form.get_by_role("button", name="Undo").nth(1).press("Enter")
+    press(form, "Undo")
     press(form, "day/month/year")
+    press(form, "Leave the row out")
     says(form, f"{span(CLEAN.interval(cov='HC3'))} (HC3)")
     says(form, "A value is missing: row 5.")
     expect(form.locator("svg text").get_by_text(NAME, exact=True)).to_be_visible()
@@ -125,6 +125,16 @@ def test_an_untidy_file_is_mended_analysed_and_reported(form, new_page, tmp_path
     assert form.page.evaluate("document.documentElement.scrollWidth") <= 390
     assert form.evaluate("(form) => form.scrollWidth <= form.clientWidth")
     check_report(saved_report(form, new_page, tmp_path))
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_a_full_form_breaks_no_rule_of_accessibility(form, theme):
+    send(form, b"a,b\n1,2\n2,999\n3,1\n4,3\n4,2\n")
+    press(form, "Count it as missing")
+    says(form, "Analysed 4 rows")
+    form.page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
+    found = Axe().run(form.page, context="[data-slr-upload]", options={"preload": False})
+    assert found.response["violations"] == []
 
 
 def test_a_workbook_has_a_choice_of_sheet(form):

@@ -109,6 +109,14 @@ def test_inflation_against_time_gets_an_interval_that_allows_for_the_correlation
 
 def test_years_are_time_too_but_a_sorted_x_is_not(demo):
     demo.log_x = demo.log_y = False
-    for name, cov in ("huron", "HAC"), ("cars", "HC3"), ("forbes", "HC3"):
+    for name, cov in ("huron", "HAC"), ("cars", "HC3"):
         demo.name = name
         assert f"({cov})" in demo.frame.status
+
+
+def test_a_large_q_q_plot_keeps_its_ends_and_puts_each_point_in_its_place():
+    data = slr.load("macdonell")
+    shown = drawn(analysis_demo(data).frame, 2)
+    ranks = np.round(stats.norm.cdf(shown["x"]) * len(data.x) - 0.5).astype(int)
+    assert shown["y"] == pytest.approx(np.sort(data.fit().studentized_residuals)[ranks])
+    assert {*range(20), *range(len(data.x) - 20, len(data.x))} < set(ranks) and len(ranks) < 500
