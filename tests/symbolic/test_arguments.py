@@ -65,6 +65,9 @@ def test_the_model_labelled_attempts_are_sorted_as_labelled(exercise):
         ("3.4", "sum Yhat_i e_i + SSE = (sum Yhat_i)(sum e_i) + SSE", "follows leap follows"),
         ("3.4", "sum Yhat_i e_i - SSE = SSE + 1", "false false false"),
         ("6.8", "Var(b0 + b1 X_i)", "follows leap"),
+        ("1.8", "Cov(Y_i - sum_j Y_j/n, sum_j Y_j/n)", "follows leap"),
+        ("11.4", "(n - 2) Sxy^2/(Sxx Syy - Sxy^2)", "leap follows"),
+        ("1.4", "sum X_i^2 - 2nu Xbar + nu^2", "follows follows"),
     ],
 )
 def test_each_line_gets_its_verdict(exercise, lines, expected):

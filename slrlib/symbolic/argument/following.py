@@ -15,14 +15,15 @@ from slrlib.symbolic.argument.opaque import (
     same,
 )
 from slrlib.symbolic.argument.readings import Effort, Line, Reading, Use, cost, together
-from slrlib.symbolic.argument.visible import count_terms
+from slrlib.symbolic.argument.visible import count_terms, is_name, shows
 
 
 class Reason(NamedTuple):
     """Why a line follows.
 
-    It is `terse` if the two lines meet at a third that is not written, or if one must be
-    multiplied out and the other has fewer terms than there are replacements.
+    It is `terse` if what is put in cannot be seen: the lines meet at a third that is not written,
+    or several names get values that vanish in the algebra, or one line must be multiplied out and
+    the other has fewer terms than there are replacements.
     """
 
     uses: tuple[Use, ...] = ()
@@ -62,8 +63,11 @@ def _search(before: sp.Expr, after: sp.Expr, facts: Sequence[Fact], digging: boo
 
     first, last = min(meetings, key=rank)
     uses = together([first, last]).uses
-    shown = count_terms(after if first.effort & Effort.DIGS else before)
-    return Reason(uses, bool(first.effort and last.effort) or (digging and len(uses) > shown))
+    terms = count_terms(after if first.effort & Effort.DIGS else before)
+    for_names = [use.new for use in uses if use.fact and is_name(use.old)]
+    unseen = [new for new in for_names if not shows(before, new) and not shows(after, new)]
+    is_crowded = len(unseen) > 1 or (digging and len(uses) > terms)
+    return Reason(uses, is_crowded or bool(first.effort and last.effort))
 
 
 def _is_one_step(before: Reading, after: Reading) -> bool:

@@ -200,7 +200,7 @@ class Line:
                 is_general = use.fact is not None and use.old not in use.fact.forms  # for any u
                 if letters(use.new) <= self.letters and not is_general:
                     partly.append(use)
-                if not rest.terms:
+                if not rest.terms and (changed.terms or use.new == 0):  # else terms had to cancel
                     whole.append(_after(Reading(None), use, changed))
         if isinstance(expr, pair.KINDS["E", "X and Y"]):
             tower = Use(TOWER, expr, pair.E(pair.E(*expr.args, given=pair.X)))

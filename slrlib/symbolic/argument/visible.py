@@ -47,8 +47,10 @@ def sums_in(expr: sp.Expr) -> set[Atom]:
 def count_terms(expr: sp.Expr) -> int:
     """How many different terms a line is written in, inside its factors and sums too."""
     expr = bare(expr)
+    if expr == 0:
+        return 0
     counts = [count_terms(part) for part in dict.fromkeys(operands(expr)) if not expr.is_Pow]
-    return sum(counts) if expr.is_Add else max(counts, default=1)
+    return len(counts) + sum(max(count - 1, 0) for count in counts) if expr.is_Add else max(counts, default=1)
 
 
 @remembered
