@@ -203,7 +203,7 @@ class Line:
                 if not rest.terms and (changed.terms or use.new == 0):  # else terms had to cancel
                     whole.append(_after(Reading(None), use, changed))
         if isinstance(expr, pair.KINDS["E", "X and Y"]):
-            tower = Use(TOWER, expr, pair.E(pair.E(*expr.args, given=pair.X)))
+            tower = Use(TOWER, expr, pair.E(pair.E(operands(expr)[0], given=pair.X)))
             if shows(self.other, tower.new):
                 whole.append(_after(Reading(None), tower, expanded(tower.new)))
         dug = [Reading(value, effort=Effort.DIGS)]
