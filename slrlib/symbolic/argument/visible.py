@@ -50,7 +50,7 @@ def count_terms(expr: sp.Expr) -> int:
     if expr == 0:
         return 0
     counts = [count_terms(part) for part in dict.fromkeys(operands(expr)) if not expr.is_Pow]
-    return len(counts) + sum(max(count - 1, 0) for count in counts) if expr.is_Add else max(counts, default=1)
+    return sum(max(count, 1) for count in counts) if expr.is_Add else max(counts, default=1)
 
 
 @remembered
