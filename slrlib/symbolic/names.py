@@ -109,6 +109,8 @@ def require_distinct_names(things: Iterable[sp.Basic]) -> None:
     for thing in things:
         meanings: dict[str, object] = {_name(thing): thing}
         if isinstance(thing, Quantity) and thing.parameters:  # d_i and d_j must be one d
-            meanings[thing.latex_name] = type(thing)
+            # A sum inside a sum may get a copy of its machine-made index: that is no new thing.
+            copies = {index: sp.Symbol(index.name) for index in thing.atoms(sp.Dummy)}
+            meanings = {_name(thing): thing.xreplace(copies), thing.latex_name: type(thing)}
         if any(named.setdefault(name, meaning) != meaning for name, meaning in meanings.items()):
             raise UncheckableStep(f"two different things are both named {thing}")

@@ -122,6 +122,17 @@ def test_closed_forms_and_displays():
     assert r"\vdots" in show(mx.equal(mx.X, mx.columns(1, X[i])))._repr_markdown_()
 
 
+def test_a_named_matrix_may_be_built_from_named_matrices():
+    rest = (mx.I - mx.H).named(r"\mathbf{M}")
+    f = (rest @ mx.columns(a[i])).named(r"\mathbf{f}")
+    assert derive(f.T @ mx.e, f.T @ mx.Y).needs == ()
+    assert derive(f.T @ f, f.T @ mx.columns(a[i])).needs == ()
+    with pytest.raises(FalseStep):
+        derive(f.T @ mx.e, f.T @ mx.Yhat)
+    with pytest.raises(UncheckableStep, match="both named"):
+        derive(f.T @ mx.e.named(r"\mathbf{f}"), f.T @ mx.e)
+
+
 def test_the_rules_on_divisors_and_names_reach_into_matrices():
     other = mx.columns(1, a[i])
     with pytest.raises(MissingCondition):
