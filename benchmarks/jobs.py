@@ -110,13 +110,14 @@ def all_jobs() -> Iterator[tuple[str, float, Callable[[], Job]]]:
     for name, n in product(peers.FURTHER, (50, 10**5)):
         yield f"{name}, n = {n:,}", 2, partial(further, name, n)
 
-    for label, long_target, job in [
+    runs: list[tuple[str, float, Callable[[int, int], Job]]] = [
         ("pairs bootstrap", 3, pairs_bootstrap),
         ("permutation test", 3, permutation_test),
         ("residual bootstrap", 1.8, partial(at_fixed_x, "residual")),
         ("wild bootstrap", 1.8, partial(at_fixed_x, "wild")),
         ("simulate", 1.8, partial(at_fixed_x, "simulate")),
-    ]:
+    ]
+    for label, long_target, job in runs:
         for n, reps in RUNS:
             target = long_target if n * reps >= 10**7 else 1
             yield f"{label}, {_size(n, reps)}", target, partial(job, n, reps)
