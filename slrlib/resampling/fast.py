@@ -105,14 +105,23 @@ def _repeats(rows: np.ndarray) -> np.ndarray:
 
 def gather(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Like `values[rows]`, for rows known to be in range: "wrap" is NumPy's cheapest check."""
+    rows = rows.view(np.int64) if rows.dtype == np.uint64 else rows  # saves a conversion
     return values.take(rows.astype(np.intp, copy=False), axis=0, mode="wrap")
 
 
 def weighted_sums(weights: np.ndarray, samples: np.ndarray) -> np.ndarray:
     """Like `weights @ samples.T`, which BLAS is slow at when there are only two rows of weights."""
-    if len(samples) == 1:  # BLAS would start threads for one long product, at a loss
-        return np.einsum("wn,sn->ws", weights, samples)
+    if len(samples) == 1:
+        return _long_product(weights, samples[0])[:, None]
     return np.array([samples @ row for row in weights])
+
+
+def _long_product(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """Like `matrix @ vector`, in pieces too short for BLAS to start threads that fight ours."""
+    whole = len(vector) // 4096 * 4096
+    pieces = matrix[:, :whole].reshape(len(matrix), whole // 4096, 4096).swapaxes(0, 1)
+    total = np.vecdot(pieces, vector[:whole].reshape(len(pieces), 1, 4096)).sum(axis=0)
+    return total + matrix[:, whole:] @ vector[whole:]
 
 
 def refit(pairs: Pairs, rows: np.ndarray) -> np.ndarray:
@@ -161,19 +170,14 @@ class LineTable:
     def _sums(self, rows: np.ndarray) -> np.ndarray:
         """Add up the table's entries for each sample."""
         if self._by_counts:
-            return np.array([self._counts(row) @ self._table for row in rows])
+            counts = (np.bincount(row.astype(np.intp), minlength=len(self._table)) for row in rows)
+            return np.array([_long_product(self._table.T, count) for count in counts])
         # A slice at a time stays in cache, and is too small for BLAS to start threads.
         totals, step = np.zeros(4 * len(rows)), max(1, 2**15 // len(rows))
         for start in range(0, rows.shape[1], step):
             entries = gather(self._table, rows.T[start : start + step])
             totals += self._ones[: len(entries)] @ entries.reshape(len(entries), -1)
         return totals.reshape(-1, 4)
-
-    def _counts(self, row: np.ndarray) -> np.ndarray:
-        """Like `np.bincount(row)`, in floats."""
-        counts = np.zeros(len(self._table))
-        np.add.at(counts, row.astype(np.intp), 1.0)
-        return counts
 
 
 def _from_centre(values: np.ndarray, *, out: np.ndarray) -> float:
