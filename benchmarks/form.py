@@ -19,7 +19,11 @@ from tools.browser import PATIENCE_MS, chromium, watch
 
 SIZES = 100, 100_000
 REPEATS = 5
-STEPS = {"A new file": {}, "Take a log": {"log_y": True}, "Predict": {"log_y": True, "new_x": "50"}}
+STEPS: dict[str, dict[str, object]] = {
+    "A new file": {},
+    "Take a log": {"log_y": True},
+    "Predict": {"log_y": True, "new_x": "50"},
+}
 
 # The clock runs from a field's change until the answer has been painted.
 START_CLOCK = """(root) => {
@@ -46,11 +50,15 @@ def file_of(rows: int, seed: int) -> bytes:
 def in_browser(form: Locator, content: bytes) -> Iterator[float]:
     """Yield the milliseconds of each step."""
     file = {"name": "trial.csv", "mimeType": "text/csv", "buffer": content}
-    new_x = form.get_by_label("Predict at x")
+
+    def predict() -> None:
+        form.get_by_label("Predict at x").fill("50")
+        form.get_by_label("Predict at x").blur()
+
     for step in (
         lambda: form.locator("[type=file]").set_input_files(file),  # type: ignore[arg-type]
         lambda: form.get_by_label("Take the log of y").check(),
-        lambda: (new_x.fill("50"), new_x.blur()),
+        predict,
     ):
         form.evaluate(START_CLOCK)
         step()

@@ -23,6 +23,8 @@ def other_intervals(analysis: Analysis) -> list[str]:
     return [
         f"For comparison, the slope's {cov} interval is {span(analysis.fit.interval(cov=cov))}. "
         f"It needs {needs.format(variance=variance)}."
+        + " The residuals speak against that."
+        * analysis.serial
         for cov, needs in _NEEDS.items()
         if cov != analysis.cov and (cov != "HAC" or analysis.is_series)
     ]

@@ -14,8 +14,9 @@ def conclusion(analysis: Analysis) -> list[str]:
     data = analysis.measured
     finding = [meaning(analysis, data.x_name, data.y_name), interval(analysis), _verdict(analysis)]
     scope = (
-        "A slope shows association, not cause: that needs random assignment, or an argument from "
-        "outside the data. The conclusion reaches only as far as the population that these "
+        "Look at the plots: if the residuals bend, the slope is only a summary. A slope shows "
+        "association, not cause, which needs random assignment or an argument from outside the "
+        "data. The conclusion reaches only as far as the population that these "
         f"{analysis.fit.n:,} rows represent."
     )
     if not analysis.serial:
@@ -80,13 +81,13 @@ def interval(analysis: Analysis) -> str:
             f"The slope has no interval, because it rests on row {fit.rows[fit.leverage.argmax()]} "
             "alone: the other rows give no slope, and nothing shows how far off that one may be."
         )
-    ends = span(analysis.interval)
+    ends, unit = span(analysis.interval), ", per day," * analysis.dated
     if analysis.serial:
         return (
             f"Neighbouring residuals are correlated (Durbin-Watson {fit.durbin_watson:.2f}), so "
-            f"the slope's 95% interval is one that allows for that: {ends} (HAC)."
+            f"the slope's 95% interval{unit} is one that allows for that: {ends} (HAC)."
         )
-    return f"The slope's 95% interval is {ends} (HC3), which allows for unequal variances."
+    return f"The slope's 95% interval{unit} is {ends} (HC3), which allows for unequal variances."
 
 
 def span(ends: tuple[float, float]) -> str:

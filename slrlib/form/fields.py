@@ -44,7 +44,7 @@ spreadsheet. {_IN_A_PAGE if static else _IN_JUPYTER}</p>
 <label class="slr-file">Choose a file<input type="file"></label>
 <details><summary>Paste cells</summary>
 <textarea aria-label="Cells, with their names in the first row" rows="5" wrap="off"
-spellcheck="false" placeholder="Copy the cells, with their names, and paste them here"></textarea>
+spellcheck="false" placeholder="Paste here, names on top"></textarea>
 <button type="button" data-do="paste">Read these cells</button></details>
 <p class="slr-warning" role="alert" data-refusal></p>{NOTICE}
 <div data-part="preview"></div>

@@ -54,6 +54,12 @@ def send(form, content, name="<i>sales.csv"):
     form.locator("input[type=file]").set_input_files(file)
 
 
+def send_large(form, content, folder):
+    """Playwright takes far longer over bytes than over a path."""
+    (folder / "large.csv").write_bytes(content)
+    form.locator("input[type=file]").set_input_files(folder / "large.csv")
+
+
 def says(part, words):
     expect(part).to_contain_text(words, timeout=PATIENCE_MS)
 
@@ -101,15 +107,15 @@ def check_report(report):
     assert report.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_python_waits_for_the_reader_and_a_stopped_run_can_be_tried_again(page, site):
+def test_python_waits_for_the_reader_and_a_stopped_run_can_be_tried_again(page, site, tmp_path):
     page.set_default_timeout(PATIENCE_MS)
     held = []
     page.route("**/_static/python/**", lambda route: held.append(route))
     open_page(page, site + CHAPTER)
     form = page.locator("[data-slr-upload]")
     form.scroll_into_view_if_needed()
-    send(form, bytes(MAX_BYTES + 1), "huge.csv")
-    says(form, "huge.csv is over the limit of 25 MB, and was not read.")
+    send_large(form, bytes(MAX_BYTES + 1), tmp_path)
+    says(form, "large.csv is over the limit of 25 MB, and was not read.")
     assert held == []
 
     send(form, b"x,y\n1,17\n2,35\n3,52\n4,70\n5,86.25\n")
@@ -179,9 +185,9 @@ def large_file(size):
     return f"x,y,note\n{rows}".encode(), slr.fit(x, y)
 
 
-def test_a_file_near_the_limit_is_analysed(form):
+def test_a_file_near_the_limit_is_analysed(form, tmp_path):
     content, fit = large_file(MAX_BYTES)
-    send(form, content, "large.csv")
+    send_large(form, content, tmp_path)
     says(form, "The first rows of large.csv")
     pick(form, "x", "y")
     says(form, span(fit.interval(cov="HC3")))
@@ -197,7 +203,7 @@ def test_in_jupyter_the_analysis_is_saved_and_outlasts_run_all(page, lab, new_pa
     form = page.locator("[data-slr-upload][data-updates]")
 
     content, fit = large_file(12_000_000)  # more than one message can hold
-    send(form, content)
+    send_large(form, content, tmp_path)
     pick(form, "x", "y")
     says(form, span(fit.interval(cov="HC3")))
     mend_the_untidy_file(form)
