@@ -62,7 +62,8 @@ def _reading(line: Fit, y0: float, x0: float) -> Panel:
 
 def _many(experiments: list[tuple[Fit, float]], x0: float) -> Panel:
     """Stack the sets of all the experiments."""
-    bounded, unbounded = [], []
+    bounded: list[tuple[float, ...]] = []
+    unbounded: list[tuple[float, ...]] = []
     for row, (line, y0) in enumerate(experiments, start=1):
         strokes = [(start, row, end, row) for start, end in zip(*_pieces(line, y0), strict=True)]
         (bounded if np.isfinite(line.calibrate(y0).low) else unbounded).extend(strokes)
