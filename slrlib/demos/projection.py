@@ -55,8 +55,9 @@ def projection_demo() -> Demo:
 
 
 def _space(line: Fit, yours: np.ndarray, angle: str) -> Panel:
-    def seen(*vectors: ArrayLike) -> np.ndarray:
-        return np.inner(VIEWS[angle], np.array(vectors))
+    def seen(*vectors: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        across, up = np.inner(VIEWS[angle], np.array(vectors))
+        return across, up
 
     def path(*vectors: ArrayLike, color: str, label: str, dashed: bool = False) -> marks.Mark:
         return marks.curve(*seen(*vectors), color=color, label=label, dashed=dashed)
