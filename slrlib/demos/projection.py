@@ -71,15 +71,15 @@ def _space(line: Fit, yours: np.ndarray, angle: str) -> Panel:
     unmarked = {0.0: ""}  # the screen's directions are not those of the three responses
     return Panel(
         "One point in space",
-        Axis("", (0, 9), ticks=unmarked),
+        Axis("", (-0.7, 9), ticks=unmarked),
         Axis("", (-2.5, 3.5), ticks=unmarked),
         [
-            marks.curve(*seen(*grid), color="population", width=0.8, label="All lines"),
+            marks.curve(*seen(*grid), color="population", width=0.8, label="Plane of lines"),
             path(line.y, line.fitted, color="fit", label="Residuals"),
             path(line.y, yours, color="second", label="Your misses", dashed=True),
-            path(line.fitted, yours, color="ink", label="Between the lines"),
-            marks.points(*seen(line.fitted), color="fit", size=90),
-            marks.points(*seen(yours), color="second", size=70),
+            path(line.fitted, yours, color="ink", label="Move to Ŷ"),
+            marks.points(*seen(line.fitted), color="fit", size=130),
+            marks.points(*seen(yours), color="second", size=60, label="Your point"),
             marks.points(*seen(line.y), size=50),
             marks.text(*seen(*corners), names, align="right"),
         ],

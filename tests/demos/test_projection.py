@@ -37,9 +37,9 @@ def test_no_view_stretches_space(view):
 
 def test_edge_on_the_residuals_stand_upright_on_a_flat_plane():
     assert side("Residuals", angle="Edge on") == pytest.approx([0, -np.sqrt(6)])
-    assert side("Between the lines", angle="Edge on")[1] == pytest.approx(0)
+    assert side("Move to Ŷ", angle="Edge on")[1] == pytest.approx(0)
 
 
 def test_from_above_the_responses_hide_their_fitted_values():
     assert side("Residuals", angle="From above") == pytest.approx([0, 0])
-    assert np.sum(side("Between the lines", angle="From above") ** 2) == pytest.approx(7.25)
+    assert np.sum(side("Move to Ŷ", angle="From above") ** 2) == pytest.approx(7.25)
