@@ -79,6 +79,21 @@ READ = {
     "an honest 999": (xs(199, 499, 999, 1299), "x", [199, 499, 999, 1299]),
     "an honest largest 999": (xs(199, 299, 499, 999), "x", [199, 299, 499, 999]),
     "an honest -99": (xs(-99, -60, 20, 80), "x", [-99, -60, 20, 80]),
+    "levels of -1 and 1": (xs(-1, 1, -1, 1), "x", [-1, 1, -1, 1]),
+    "a frost": (xs(3, -1, 8, 12), "x", [3, -1, 8, 12]),
+    "huge values": (xs(3e23, 6e24, 6e26, 2e27), "x", [3e23, 6e24, 6e26, 2e27]),
+    "decimal years": (xs(2020.04, 2020.54, 2021.04), "x", [2020.04, 2020.54, 2021.04]),
+    "times that are no clock": (xs(100, 150, 230, name="time"), "time", [100, 150, 230]),
+    "zeros and ones": ("x,y\n" + "1,1\n0,0\n1,1\n" * 3, "x", [1, 0, 1] * 3),
+    "hours in digits": (xs(2020013118, 2020020100, name="DATUM"), "DATUM", [0, 0.25]),
+    "seconds since 1970": (
+        xs(1801011200, 1801011210, name="date"),
+        "date",
+        [1801011200, 1801011210],
+    ),
+    "Stata": (xs("2020m1", ".a", "2020m2"), "x", [0, 31]),
+    "notes beside the table": ("x,y,,,\n1,2,,slope,1.5\n2,5,,see,\n4,4,,,\n", "x", [1, 2, 4]),
+    "Max": ("n,x,y\nMax,1,2\nEve,2,5\nSD,7,1\nAnn,4,4\n", "x", [1, 2, 7, 4]),
     "an honest round sum": ("x,y\n10,2\n20,3\n30,5\n40,6\n100,9\n", "x", [10, 20, 30, 40, 100]),
 }
 
@@ -98,6 +113,7 @@ def test_ordinary_files_are_read_without_a_question(text, name, values):
             ("land", "2019", "2020"),
         ),
         ("name,born,died\nA,1950,2001\nB,1880,1950\n", ("name", "born", "died")),
+        ("nm,400·5,500\n1,1,2\n2,2,5\n", ("nm", "400.5", "500")),  # as a sheet is written out
         ("Time,Temp\ns,°C\n0,20.1\n", ("Time", "Temp")),
         ("Trial 7, north\nx,y\n1,2\n", ("x", "y")),
         ('"speed" "dist"\n"1" 4 2\n', ("speed", "dist")),
@@ -135,6 +151,31 @@ ASKED = {
     ),
     "two codes": (xs(1, -999, 5, 99), "code for a missing", [1, 5], [1, -999, 5, 99]),
     "among incomes": (xs(9000, -99, 80_000), "code", [9000, 80_000], [9000, -99, 80_000]),
+    "a logger's code": (xs(1.5, -7999, 2), "'-7999' in row 3", [1.5, 2], [1.5, -7999, 2]),
+    "one code behind another": (xs(25, 9998, 31, 9999), "row 3", [25, 31], [25, 9998, 31, 9999]),
+    "a fill value": (xs(25, 9.96921e36, 31), "row 3", [25, 31], [25, 9.96921e36, 31]),
+    "-1 among ages": (xs(18, -1, 90), "'-1' in row 3", [18, 90], [18, -1, 90]),
+    "year.month": (xs(2020.11, 2020.12, 2021.01), "and a month", [2020.11, 2020.12, 2021.01]),
+    "year and week": (xs(202051, 202052, 202101), "and a week", [202051, 202052, 202101]),
+    "year and day": (xs(2020365, 2020366, 2021001), "and a day", [2020365, 2020366, 2021001]),
+    "seasons": (xs("2009-10", "2010-11"), "row 2 may span two years", [0, 396]),
+    "statistics": (
+        f"n,x,y\n{PLOTS}Min,100,6.1\nMax,450,7.9\nStd Dev,158,0.8\n",
+        "row 6.*'Min'",
+        AREAS,
+        [*AREAS, 100, 450, 158],
+    ),
+    "subtotals": (
+        "n,x,y\na,1,2\nb,2,3\nNorth,3,5\nc,4,7\nd,1,1\nSouth,5,8\n",
+        "row 4.*the group above",
+        [1, 2, 4, 1],
+        [1, 2, 3, 4, 1, 5],
+    ),
+    "mostly codes": (xs(-999, 5, -999), "'-999' in row 2", [5], [-999, 5, -999]),
+    "year.quarter": (xs(2020.3, 2020.4, 2021.1), "and a quarter", [2020.3, 2020.4, 2021.1]),
+    "a word that recurs": ("x,y\nND,ND\n1,2\n3,5\nND,4\n", "'ND' in row 2", [1, 3], [1, 3]),
+    "a stray comma": ("x,y,note\n1,2,\n1,200,5,\n3,4,\n", "row 3 has 4 cells", [1, 3]),
+    "a comma under no name": ("x,y,\n1,2,\n5,1,300\n3,4,\n", "row 3 has 3 cells", [1, 3]),
     "sums first": (f"n,x,y\nAll plots,1200,27.8\n{PLOTS}", "row 2", AREAS, [1200, *AREAS]),
     "bare sums first": (f"n,x,y\nUS,1200,27.8\n{PLOTS}", "row 2", AREAS, [1200, *AREAS]),
     "total": (f"n,x,y\n{PLOTS}Total US,1200,6.9\n", "row 6.*'Total US'", AREAS, [*AREAS, 1200]),
@@ -166,6 +207,17 @@ def test_every_way_out_works_at_the_first_try(case):
     assert [read(text, **choice.options).x.tolist() for choice in choices] == outcomes
     for choice in choices:
         assert all(f"{key}={value!r}" in str(asked.value) for key, value in choice.options.items())
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "says"),
+    [("time", ["0950", "0955", "1000"], "time of day"), ("Date", [150102, 150103], "not a date")],
+)
+def test_digits_that_may_not_be_what_their_name_says(name, cells, says):
+    with pytest.raises(Question, match=says) as asked:
+        read(xs(*cells, name=name), name)
+    data = read(xs(*cells, name=name), name, **asked.value.choices[0].options)
+    assert data.x.tolist() == [int(cell) for cell in cells]
 
 
 def test_a_first_row_unlike_the_rest_may_be_the_header():

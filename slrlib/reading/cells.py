@@ -1,17 +1,19 @@
 """Text split into cells, a whole file at once, and columns of cells grouped by their shape."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
 from slrlib.reading.questions import Choice, Question, choice, leave_out
 
-MISSING = re.compile(r"\.*|-*|\*+|[–—?:]|\\N|#?N/?A|N\.A\.|<NA>|Na[NT]|#?null!?|none|missing", re.I)
+MISSING = re.compile(
+    r"\.*|\.[a-z]|-*|\*+|[–—?:]|\\N|#?N/?A|N\.A\.|<NA>|Na[NT]|#?null!?|none|missing", re.IGNORECASE
+)
 COMMENT = re.compile(rb' *"?#(?![\w/!?]*"?[,;\t|]|\d|N/A|NULL!)')  # not #1, #N/A or a cell "#,"
-_NEWLINE, _SPACE, _QUOTE, _ZERO = b'\n "0'
+_NEWLINE, _SPACE, _QUOTE, _ZERO, _ONE = b'\n "01'
 _WIDEST = 96  # bytes of a cell; no number or date is longer
 _MOST_LISTED = 20
 
@@ -54,21 +56,19 @@ class Grid:
         # Eight bytes at a time: a browser's 32-bit NumPy refuses a view of wider windows.
         windows = np.ndarray(len(self.text) - 8, "V8", self.text, strides=1)
         chars = windows[np.add.outer(starts, np.arange(0, width, 8))].view(np.uint8)
-        chars *= np.tri(width + 1, width, -1, np.uint8).take(lengths, axis=0, mode="clip")
+        masks = np.tri(width + 1, width, -1, np.uint8)  # row k keeps k bytes
+        chars *= masks.take(lengths, axis=0, mode="clip")
         chars[lengths >= width, -1] = ord("~")  # so that a cell cut short is no number
-        flat = chars.ravel()
-        digit = flat - _ZERO < 10
-        digit &= (flat != _ZERO) | np.append(False, digit[:-1])  # a leading 0 is part of the shape
-        shape, examples = _group((flat | -digit.view(np.uint8)).reshape(chars.shape))
-        return Column(name, rows, chars, shape, dict(enumerate(_texts(chars[examples]))))
+        return Column(name, rows, chars, *_distinct(_shapes(chars)))
 
     def _outside_quotes(self, ends: np.ndarray) -> np.ndarray:
+        """Drop the ends of cells that lie within a quotation."""
         chars, edges = self.chars, (ord(self.delimiter), _NEWLINE, 0)
         runs = np.flatnonzero(np.diff(chars == _QUOTE, prepend=False)).reshape(-1, 2)
         starts, stops = runs[(runs[:, 1] - runs[:, 0]) % 2 == 1].T  # "" changes nothing
         before = starts - 1
         padded = np.arange(len(before) if self.delimiter != " " else 0)
-        while len(padded := padded[chars[before[padded]] == _SPACE]):
+        while len(padded := padded[chars[before[padded]] == _SPACE]):  # as in: 1, "a"
             before[padded] -= 1
         # At the start of a cell a mark opens or closes a quotation. Elsewhere it can only close.
         flips = np.isin(chars[before], edges)
@@ -84,49 +84,54 @@ class Grid:
 
 @dataclass(frozen=True)
 class Column:
-    """Cells as rows of bytes. Those that differ only in their digits have the same `shape`.
+    """Cells as rows of bytes, and which `shape` each has among the column's `shapes`.
 
-    A million cells have a few shapes, and how a cell is written shows in its shape. So patterns
-    run on one of the `examples` of each, and NumPy does the rest.
+    The shape of 47.5 is 11.1. A million cells have a few shapes, and how a cell is written shows
+    in its shape. So patterns run once on each shape, and NumPy does the rest.
     """
 
     name: str
     rows: np.ndarray
     chars: np.ndarray
+    shapes: list[str]
     shape: np.ndarray
-    examples: dict[int, str]
 
     def where(self, test: Callable[[str], object]) -> np.ndarray:
         """Mark the cells whose shape passes a test."""
-        passed = [shape for shape, text in self.examples.items() if test(text)]
-        if len(passed) in (0, len(self.examples)):
-            return np.full(len(self.rows), bool(passed))
-        return np.isin(self.shape, passed, kind="table")
+        passed = np.array([bool(test(shape)) for shape in self.shapes], bool)
+        return np.ones(len(self.rows), bool) if passed.all() else passed.take(self.shape)
 
-    def by_shape(self) -> Iterator[tuple[np.ndarray, np.ndarray, bytes]]:
-        """Yield each shape's cells: their indices, their bytes, and one of them as written."""
-        order = np.argsort(self.shape.astype(np.min_scalar_type(self.shape.max())), kind="stable")
-        counts = np.bincount(self.shape)
-        for cells in np.split(order, np.cumsum(counts[counts > 0])[:-1]):
-            chars = self.chars.take(cells, axis=0)
-            yield cells, chars, chars[0].tobytes().rstrip(b"\0")
+    def by_shape(self) -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+        """Yield each shape, the indices of its cells, and their digits from left to right."""
+        order = self.shape.astype(np.min_scalar_type(len(self.shapes))).argsort(kind="stable")
+        groups = np.split(order, np.bincount(self.shape).cumsum()[:-1])
+        for shape, cells in zip(self.shapes, groups, strict=True):
+            digits = self.chars.take(cells, axis=0) - _ZERO
+            yield shape, cells, digits[:, digits[0] < 10]
 
     def select(self, keep: np.ndarray) -> "Column":
         if keep.all():
             return self
-        shape = self.shape[keep]
-        examples = {k: self.examples[k] for k in np.flatnonzero(np.bincount(shape)).tolist()}
-        return Column(self.name, self.rows[keep], self.chars.compress(keep, 0), shape, examples)
+        used = np.bincount(self.shape[keep]) > 0
+        shapes, shape = list(compress(self.shapes, used)), (used.cumsum() - 1)[self.shape[keep]]
+        return Column(self.name, self.rows[keep], self.chars.compress(keep, 0), shapes, shape)
+
+    def among(self, rows: np.ndarray | Iterable[int]) -> np.ndarray:
+        """Mark the cells that lie in these rows."""
+        rows = rows if isinstance(rows, np.ndarray) else np.fromiter(rows, int)
+        same = np.array_equal(self.rows, rows)
+        return np.ones(len(rows), bool) if same else np.isin(self.rows, rows, kind="table")
 
     def texts(self) -> np.ndarray:
         """Return what each cell says."""
-        same, examples = _group(self.chars)
-        return np.array(_texts(self.chars[examples]), object)[same]
+        texts, which = _distinct(self.chars)
+        return np.array(texts, object)[which]
 
     def ask(self, cells: np.ndarray, problem: str, *choices: Choice) -> Question:
         """Return a question about the first of the marked cells."""
         first = int(cells.argmax())
-        cell = f"{_texts(self.chars[[first]])[0]!r} in row {self.rows[first]}"
+        (text,), _ = _distinct(self.chars[[first]])
+        cell = f"{displayed(text)!r} in row {self.rows[first]}"
         return Question(f"column {self.name!r:.80}: {cell} {problem}", *choices)
 
     def require(self, good: np.ndarray, problem: str, *choices: Choice) -> None:
@@ -153,26 +158,26 @@ def clean(cell: str) -> str:
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 
-def whole_numbers(chars: np.ndarray, places: Sequence[int]) -> np.ndarray:
-    """Read the digits at these places, at most 18, of each row of bytes."""
-    powers = 10 ** np.arange(len(places), dtype=np.int64)[::-1]
-    return np.einsum("ij,j->i", chars.take(places, axis=1) - _ZERO, powers)
+def displayed(text: str) -> str:
+    """Lower the raised point that marks a workbook's typed numbers."""
+    return re.sub(r"(?<=\d)·(?=\d)", ".", text)
 
 
-def _texts(chars: np.ndarray) -> list[str]:
-    cells = chars.view(f"S{chars.shape[1]}").ravel().tolist()
-    return [clean(cell.decode(errors="replace")) for cell in cells]
+def whole_numbers(digits: np.ndarray) -> np.ndarray:
+    """Read each row of at most 18 digits as one number."""
+    return np.einsum("ij,j->i", digits, 10 ** np.arange(digits.shape[1], dtype=np.int64)[::-1])
 
 
-def _group(chars: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Number the distinct rows of bytes, by a 64-bit hash, and give the index of one of each."""
-    hashes = np.zeros(len(chars), np.uint64)
-    for word in chars.view(np.uint64).T:
-        hashes ^= word
-        hashes *= 0x9E3779B97F4A7C15  # 2⁶⁴ over the golden ratio, the usual mixer
-        hashes ^= hashes >> 32
-    ordered = np.sort(hashes)
-    distinct = np.append(ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]])
-    group, examples = np.searchsorted(distinct, hashes), np.empty(len(distinct), int)
-    examples[group] = np.arange(len(group))
-    return group, examples
+def _shapes(chars: np.ndarray) -> np.ndarray:
+    """Turn each digit into 1, except a leading 0, which shows that 0,125 has no thousands."""
+    digit = chars - _ZERO < 10
+    masked = digit & ((chars != _ZERO) | np.roll(digit, 1))
+    return chars + masked * (_ONE - chars)
+
+
+def _distinct(chars: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """Return what the distinct rows of bytes say, and which of them each row is."""
+    cells = chars.view(f"S{chars.shape[1]}").ravel()
+    distinct = np.unique(cells)
+    texts = [clean(cell.decode(errors="replace")) for cell in distinct.tolist()]
+    return texts, distinct.searchsorted(cells)

@@ -10,7 +10,7 @@ from slrlib.reading.cells import Column, whole_numbers
 from slrlib.reading.questions import Choice, choice
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_WORDS = {name: month for month, name in enumerate(_MONTHS, 1)} | {"p": 12, "-": 1}
+_WORDS = {name: month for month, name in enumerate(_MONTHS, 1)} | {"p": 12, "-": 1}  # others are 0
 # The forms below are patterns in which these letters stand for the parts of a date: a year of four
 # digits (Y) or perhaps two (y), a month's number (M) or name (N), a day (D) and a time (T).
 _PARTS = {
@@ -30,24 +30,24 @@ _DAYS = [
 ]
 _FORMS = [
     re.compile(
-        r'[\s"=]*(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?'
+        r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+)?"
         + re.sub(r"(?<!\\)[YyMNDT_](?![a-z])", lambda part: _PARTS[part[0]], form)
-        + r'(?:\.0)?[\s"]*',
+        + r"(?:\.0)?",
         re.IGNORECASE | re.ASCII,
     )
     for form in [
         *(rf"{day}(?:(?:[t ,:]+| at )T(?: \([^)]*\))?)?" for day in _DAYS),
-        *("N_D +T +Y", r"Y(?:[-/m]|)(?=\d\d)M", "M/Y", "N_Y", "Y_N", r"N-(?P<short>\d\d)"),
-        r"Y(?=\d{8})MD(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)?",
+        *("N_D +T +Y", r"Y(?:m|[-/]?(?=\d\d))M", "M/Y", "N_Y", "Y_N", r"N-(?P<short>\d\d)"),
+        r"Y(?=\d{6})MD(?P<hour>\d\d)(?P<minute>\d\d)?(?P<second>\d\d)?",
         *(r"Y[- ]?q(?P<quarter>\d)", r"q(?P<quarter>\d)[- /]?Y"),
     ]
 ]
 _CLOCK = re.compile(
-    r'[\s"=]*(?P<sign>-)?(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d))?'
-    r'(?:[.,](?P<fraction>\d+))? *(?:(?P<half>[ap])m)?[\s"]*',
+    r"(?P<sign>-)?(?P<hour>\d+):(?P<minute>\d\d)(?::(?P<second>\d\d))?"
+    r"(?:[.,](?P<fraction>\d+))? *(?:(?P<half>[ap])m)?",
     re.IGNORECASE | re.ASCII,
 )
-_DIGITS = re.compile(r"(\d{6}|\d{8}|(19|20)\d{10}(\d\d)?)(\.0)?").fullmatch
+_DIGITS = re.compile(r"(\d\d){3,7}(\.0)?").fullmatch  # from 202001 to 20200131235959
 _ORDERS = {True: "day/month/year", False: "month/day/year"}
 _ABSENT = -1
 Fields = dict[str, np.ndarray]
@@ -66,29 +66,40 @@ def digits_are_dates(column: Column) -> bool:
     """Say whether a column of 20200131 or 202001 holds dates, as its name may tell."""
     if 2 * (digits := column.where(_DIGITS)).sum() <= len(digits):
         return False
-    if re.search(r"(?<![a-z])dat(e|um)|Dat(e|um)|DAT(E|UM)|(?i:yyyy)", column.name):
-        return True
     field = _fields(column.select(digits), _FORMS)
     year, month, day = field["year"], field["month"], field["day"]
-    possible = (abs(year - 2000) < 200) & _exists(year, month, day)
-    if possible.all() and (np.ptp(year) or (np.ptp(month) and day.max() > 0)):
+    timed = field["hour"] != _ABSENT  # such digits before 1900 are seconds since 1970
+    plausible = (year >= np.where(timed, 1900, 1700)) & (year < 2300)
+    possible = plausible & _exists(year, month, day) & (field["hour"] <= 24)
+    if re.search(r"(?<![a-z])dat(e|um)|Dat(e|um)|DAT(E|UM)|(?i:yyyy)", column.name):
+        return bool(possible.any() or not timed.any())
+    if possible.all() and (
+        np.ptp(year) or (np.ptp(month) and day.max() > 0) or np.ptp(field["hour"])
+    ):
         ways = _ways(column, {"dates": "dates", "numbers": "numbers"})
         raise column.ask(digits, "may be a date, like the other cells", *ways)
     return False
 
 
 def read_dates(
-    column: Column, dayfirst: bool | None, first_year: int | None, *, alone: bool
+    column: Column, dayfirst: bool | None, first_year: int | None, *, alone: bool, told: bool
 ) -> tuple[np.ndarray, str, np.datetime64]:
-    """Return days since the column's earliest date, a unit that names it, and that date."""
-    field = _fields(column, _FORMS)
+    """Return days since the column's earliest date, a unit that names it, and that date.
+
+    `alone`: no other chosen column holds dates. `told`: `read_as` says that this one does.
+    """
+    field, digits = _fields(column, _FORMS), column.where(_DIGITS)
     problem = "is not a date like 2020-12-31 or 2020-12-31 23:59+01:00"
-    ways = _ways(column, {"numbers": "numbers"}) if column.where(_DIGITS).any() else []
+    ways = _ways(column, {"numbers": "numbers"}) if digits.any() else []
     column.require(np.maximum(field["year"], field["short"]) != _ABSENT, problem, *ways)
     year = _full_years(column, field, first_year)
     month, day = _month_and_day(column, field, dayfirst, alone)
+    if not told and day.max() == _ABSENT and np.ptp(year) and (month == (year + 1) % 100).all():
+        ways = _ways(column, {"dates": "a year and a month"}) if month.max() <= 12 else []
+        raise column.ask(month >= 0, "may span two years; if so, keep the first in the file", *ways)
     seconds, on_clock = _seconds(field)
-    column.require(_exists(year, month, day) & on_clock & (seconds <= 86_400), problem, *ways)
+    real = _exists(year, month, day) & on_clock & (seconds <= 86_400)
+    column.require(real & (~digits | told | (abs(year - 2000) < 300)), problem, *ways)
     zoned = field["zone"] != _ABSENT
     column.require(zoned == zoned[0], "and the first cell do not both have a time zone")
 
@@ -130,21 +141,23 @@ def _ways(column: Column, kinds: dict[str, str]) -> list[Choice]:
 
 
 def _match(text: str, forms: list[re.Pattern[str]]) -> re.Match[str] | None:
-    text = text.replace("\u202f", "   ").replace("\u00a0", "  ")  # a space for each byte
+    text = re.sub("[\u00a0\u202f]", " ", text)
     return next(filter(None, (form.fullmatch(text) for form in forms)), None)
 
 
 def _fields(column: Column, forms: list[re.Pattern[str]]) -> Fields:
-    """Read each part of every cell: it lies at the same bytes in all cells of one shape."""
+    """Read each part of every cell: it is made of the same digits in all cells of one shape."""
     found: Fields = defaultdict(lambda: np.full(len(column.rows), _ABSENT, np.int32))
-    for cells, chars, written in column.by_shape():
-        if match := _match(written.decode(errors="replace"), forms):
-            for part, text in match.groupdict("").items():
-                if text.isdigit():
-                    scale = 10 ** max(9 - len(text), 0) if part == "fraction" else 1  # nanoseconds
-                    found[part][cells] = scale * whole_numbers(chars, range(*match.span(part))[:9])
-                elif text:
-                    found[part][cells] = _WORDS.get(text.lower(), 0)
+    for shape, cells, digits in column.by_shape():
+        if not (match := _match(shape, forms)):
+            continue
+        for part, text in match.groupdict("").items():
+            if text.isdigit():
+                before = len(re.findall("[01]", shape[: match.start(part)]))
+                scale = 10 ** max(9 - len(text), 0) if part == "fraction" else 1  # nanoseconds
+                found[part][cells] = scale * whole_numbers(digits[:, before:][:, : len(text[:9])])
+            elif text:
+                found[part][cells] = _WORDS.get(text.lower(), 0)
     return found
 
 
@@ -186,9 +199,10 @@ def _month_and_day(
         # 20/03/04 shows nothing, since its year may be first.
         shown = by_month.any() or (by_day & (field["year"] != _ABSENT)).any()
         if not shown and (left != right).any():
+            orders = (True,) if by_day.any() else (True, False)
             ways = [
-                choice(f"Read {_ORDERS[first]}", dayfirst=first if alone else {column.name: first})
-                for first in ((True,) if by_day.any() else (True, False))
+                choice(f"Read {_ORDERS[order]}", dayfirst=order if alone else {column.name: order})
+                for order in orders
             ]
             advice = " (if the year is first, write it in four digits)" * int(by_day.any())
             raise column.ask(left != right, f"is ambiguous{advice}", *ways)

@@ -4,13 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
-from itertools import compress, islice, takewhile
+from itertools import islice
 
 import numpy as np
 
-from slrlib.reading.cells import COMMENT, MISSING, Grid
+from slrlib.reading.cells import COMMENT, MISSING, Grid, displayed
 from slrlib.reading.dates import is_date, is_time
 from slrlib.reading.numbers import is_number
 from slrlib.reading.questions import Question, choice
@@ -68,23 +67,35 @@ class Layout:
             raise ValueError(f"header_row is {header_row}, but the file has nothing in that row")
         if not top:
             raise ValueError("the file is empty")
-        header, self._start = _find_header(top, grid)
-        for n in sorted(n for n in self.comments if n < self._start)[-2:]:
-            if not header and len(self._names(n)) == len(top[self._start]):
-                header = n  # numpy.savetxt writes its header as a comment
-        self._use(header if header_row is None else header_row)
+        self._start = _first_values(top)
+        self.header = header = self._find_header() if header_row is None else header_row
+        data = [n for n in top if n > header and any(map(is_value, top[n]))]
+        if row_names is None and header in top:
+            row_names = _has_row_names(grid, header, data)
+        self.shift = int(bool(row_names))  # cells of a row before that of its first column
+        unnamed = [""] * (max(len(top[n]) for n in data or top) - self.shift)
+        self.columns = _distinct(self._names(header) if header else unnamed)
+        self.first = header + 1 if header or self.given or not data else data[0]
 
     def cells(self, row: int) -> list[str]:
         """Return one of the top rows with a cell for each column."""
-        return (self.top[row][self.shift :] + [""] * len(self.columns))[: len(self.columns)]
+        cells = self.top[row][self.shift :] + [""] * len(self.columns)
+        return [displayed(cell) for cell in cells[: len(self.columns)]]
 
     def units(self, places: list[int]) -> list[int]:
         """Return the rows of units or descriptions: words above these columns' first values."""
-        rows = {n: [self.cells(n)[place] for place in places] for n in self.top if n >= self.first}
-        above = list(takewhile(lambda n: not any(map(is_value, self.top[n])), rows))
-        valued = [any(map(is_value, cells)) for cells in zip(*rows.values(), strict=True)]
-        words = {n: list(filter(is_name, compress(rows[n], valued))) for n in above[:_MOST_UNITS]}
-        return [n for n in words if words[n] and not any(word[0].isdigit() for word in words[n])]
+        rows = [n for n in self.top if n >= self.first]
+        columns = [[self.cells(n)[place] for n in rows] for place in places]
+        valued = [cells for cells in columns if any(map(is_value, cells))]
+        units = []
+        for k, n in enumerate(rows[:_MOST_UNITS]):
+            if any(map(is_value, self.top[n])):
+                break
+            words = [cells[k] for cells in valued if is_name(cells[k])]
+            recurs = any(is_name(cells[k]) and cells[k] in cells[k + 1 :] for cells in columns)
+            if words and not recurs and not any(word[0].isdigit() for word in words):
+                units.append(n)
+        return units
 
     def places(self, name: str) -> list[int]:
         numbered = [place for place in range(len(self.columns)) if name == f"column {place + 1}"]
@@ -95,59 +106,63 @@ class Layout:
         if not (self.given or all(map(self.places, wanted))):
             for n, row in self.top.items():
                 may_head = n <= self._start or not any(map(is_value, row))
-                if may_head and all(_places(name, row) for name in wanted):
-                    (other := copy(self))._use(n)  # noqa: SLF001
-                    return other
+                if may_head and all(_places(name, self._names(n)) for name in wanted):
+                    return Layout(self.grid, n, self._row_names)
         return self
 
     def _names(self, row: int) -> list[str]:
-        first, *rest = self.grid.row(row)
+        first, *rest = map(displayed, self.grid.row(row))
         if first == "#" and self.grid.delimiter == " ":
             return rest
         return [first.removeprefix("# "), *rest]
 
-    def _use(self, header: int) -> None:
-        top = self.top
-        data = [n for n in top if n > header and any(map(is_value, top[n]))]
-        self.header, self.shift = header, int(bool(self._row_names))
-        if self._row_names is None and header in top:
-            self.shift = int(_has_row_names(self.grid, header, data))
-        unnamed = [""] * (max(len(top[n]) for n in data or top) - self.shift)
-        self.columns = _distinct(self._names(header) if header else unnamed)
-        self.first = header + 1 if header or self.given or not data else data[0]
+    def _find_header(self) -> int:
+        """Return the row that holds the names, or 0."""
+        top, start, full = self.top, self._start, _full_rows(self.top)
+        if not any(map(is_value, top[start])):  # columns of labels alone
+            return start
+        width = _usual_width(top, full)
+        widest = max(self.grid.widths[start - 1], *(len(top[n]) for n in full if n >= start))
+
+        def likeness(n: int) -> tuple[bool, int, int, bool, int]:
+            """Prefer a row that fits, has most names, is in the last block, and is not prose."""
+            block = next(gap for gap in range(n, -1, -1) if gap not in top)
+            prose = top[n][0].endswith(":") or any(c[:1] == " " for c in self.grid.raw(n)[1:])
+            return len(top[n]) <= widest, sum(map(is_name, top[n])), block, not prose, -n
+
+        above = [n for n in top if n < start and len(top[n]) >= min(width, 2)]
+        named = [n for n in above if sum(map(is_name, top[n])) > sum(map(is_value, top[n]))]
+        header = max(named, key=likeness, default=0)
+        if (not header or len(top[header]) < width) and _heads(start, top, full):
+            return start
+        comments = sorted(n for n in self.comments if n < start)[-2:]  # where savetxt puts names
+        return header or next((n for n in comments if len(self._names(n)) == len(top[start])), 0)
 
 
-def _find_header(top: Rows, grid: Grid) -> tuple[int, int]:
-    """Return the row that holds the names, or 0, and the first row that looks like data."""
-    values = {n: sum(map(is_value, row)) for n, row in top.items()}
-    enough = min(max(values.values()), 2)
-    full = [n for n in top if values[n] >= enough]
-    width = Counter(len(top[n]) for n in full[::-1]).most_common(1)[0][0]
-    start = full[0]
-    if not enough:  # columns of labels alone
-        return (start := next(n for n in top if len(top[n]) >= width)), start
-    for n, row in top.items():  # metadata can hold values, but a header after a gap ends it
-        if not values[n] and len(row) >= width:
-            above = sum(other < n for other in full)
-            start = full[above] if n - 1 not in top and 2 * above < len(full) else start
-            break
-    else:  # or a header of years does
-        start = next(n for n in full if len(top[n]) >= width)
-        start = start if _heads(start, top, full) else full[0]
-    widest = max(len(top[n]) for n in full if n >= start)
+def _full_rows(top: Rows) -> list[int]:
+    """Return the rows that have two values, or else as many as any row has."""
+    values = {n: min(sum(map(is_value, row)), 2) for n, row in top.items()}
+    most = max(values.values())
+    return [n for n in top if values[n] == most]
 
-    def likeness(n: int) -> tuple[bool, int, int, bool, int]:
-        block = next(gap for gap in range(n, -1, -1) if gap not in top)
-        prose = any(cell.startswith(" ") for cell in grid.raw(n)[1:]) or top[n][0].endswith(":")
-        names = sum(map(is_name, top[n]))
-        return len(top[n]) <= max(widest, grid.widths[start - 1]), names, block, not prose, -n
 
-    named = [n for n in top if n < start and sum(map(is_name, top[n])) > values[n]]
-    named = [n for n in named if len(top[n]) >= min(width, 2)]
-    header = max(named, key=likeness, default=0)
-    if (not header or len(top[header]) < width) and _heads(start, top, full):
-        header = start
-    return header, start
+def _usual_width(top: Rows, full: list[int]) -> int:
+    return Counter(len(top[n]) for n in reversed(full)).most_common(1)[0][0]
+
+
+def _first_values(top: Rows) -> int:
+    """Return the table's first row of values. Metadata above the table can hold values too."""
+    full = _full_rows(top)
+    width = _usual_width(top, full)
+    wide = [n for n in top if len(top[n]) >= width]
+    first_wide = next(n for n in wide if n in full)
+    words = next((n for n in wide if not any(map(is_value, top[n]))), None)
+    if words in full or (words is None and _heads(first_wide, top, full)):
+        return first_wide  # a table of labels, or a header of years
+    if words and words - 1 not in top:  # a header after a gap ends the metadata
+        below = [n for n in full if n > words]
+        return below[0] if 2 * len(below) > len(full) else full[0]
+    return full[0]
 
 
 def _only_years(row: list[str]) -> bool:

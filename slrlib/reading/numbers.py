@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,7 +24,17 @@ _NUMBER = {
     )
     for mark, other in _OTHER.items()
 }
-_NO_DIGIT = re.compile(r"\D*").fullmatch
+
+
+class Numbers(NamedTuple):
+    """A column's cells, their values, and any currency or percent sign that they share."""
+
+    column: Column
+    values: np.ndarray
+    unit: str
+
+    def select(self, keep: np.ndarray) -> "Numbers":
+        return Numbers(self.column.select(keep), self.values[keep], self.unit)
 
 
 def is_number(text: str) -> bool:
@@ -38,39 +49,35 @@ def shown_mark(column: Column) -> str | None:
 
 def read_numbers(
     column: Column, decimal: str | None, delimiter: str, beside: set[str], *, accounts: bool
-) -> tuple[np.ndarray, str]:
-    """Return a column's values and unit. The other chosen columns show the marks `beside`."""
+) -> Numbers:
+    """Read a column of numbers. The other chosen columns show the decimal marks `beside`."""
     column.require(column.where(lambda text: is_number(text) or text == "-"), "is not a number")
     mark = decimal or shown_mark(column) or _unshown_mark(column, delimiter, beside)
-    zero = column.where(_NO_DIGIT)
+    dash = ~column.where(re.compile(r"\d").search)  # the zero of accounts
     why = "decimal= says" if decimal else "other cells show"
-    fits = column.where(_NUMBER[mark].fullmatch) | zero
+    fits = column.where(_NUMBER[mark].fullmatch) | dash
     column.require(fits, f"is not a number if the decimal mark is {mark!r}, as {why}")
-    counts = np.bincount(column.shape, weights=~zero)[column.shape]
-    unit = _unit(column.examples[column.shape[counts.argmax()]])  # that of the commonest shape
-    same = column.where(lambda text: _unit(text) == unit and len(re.findall(_UNIT, text)) < 2)
-    column.require(same | zero, "is not in the same single unit as the other cells")
+    commonest = np.bincount(column.shape, weights=~dash).argmax()
+    unit = "".join(re.findall(_UNIT, column.shapes[commonest])[:1])
+    same = column.where(lambda text: "".join(re.findall(_UNIT, text)) == unit)
+    column.require(same | dash, "is not in the same single unit as the other cells")
     if not accounts and unit in ("", "%"):
         negative = choice("Read brackets as a minus sign", read_as={column.name: "accounts"})
         column.require(~column.where(lambda text: "(" in text), "is in brackets", negative)
-    return _values(column, mark), unit
-
-
-def _unit(text: str) -> str:
-    return "".join(re.findall(_UNIT, text))
+    return Numbers(column, _values(column, mark), unit)
 
 
 def _unshown_mark(column: Column, delimiter: str, beside: set[str]) -> str:
     """Settle a column in which every cell, like 1,234 or 12, is a number under both marks."""
-    written = "".join(column.examples.values())
+    written = "".join(column.shapes)
     seen = "," if "," in written else "."
-    usual = "," if delimiter == ";" else "."
     if not (marked := column.where(lambda text: seen in text)).any():
         return "."
-    point_by_custom = usual == "." and (seen == "." or re.search("(?<![A-Z])[$£¥₹]", written))
-    shown = beside or ({"."} if point_by_custom else set())
-    if shown in ({seen}, {usual}) and _OTHER[seen] not in written:
-        (mark,) = shown
+    usual = "," if delimiter == ";" else "."
+    customary = usual == "." and (seen == "." or re.search("(?<![A-Z])[$£¥₹]", written))
+    suggested = beside or ({"."} if customary else set())
+    if suggested in ({seen}, {usual}) and _OTHER[seen] not in written:
+        (mark,) = suggested
         if not (mark == seen == "." and ("€" in written or _among_larger(column, marked))):
             return mark
     choices = [
@@ -92,27 +99,31 @@ def _among_larger(column: Column, pointed: np.ndarray) -> bool:
 def _values(column: Column, mark: str) -> np.ndarray:
     """Convert to the nearest float64, or to int64 where that alone keeps every digit."""
     values = np.zeros(len(column.rows))
-    for cells, chars, written in column.by_shape():
-        places = [digit.start() for digit in re.finditer(rb"\d", written)]
-        plain = _plain(written.decode(), mark)
-        unsure = np.full(len(cells), len(places) > 18 or "e" in plain)
-        if places and not unsure[0]:
-            # Exact digits over an exact power of ten round once. Past 15 digits that takes a longer
-            # float, whose own rounding can mislead only next to a tie.
-            exact = float if len(places) <= 15 else np.longdouble
-            ratio = whole_numbers(chars, places).astype(exact) / 10 ** len(plain.partition(".")[2])
-            values[cells] = -ratio if plain.startswith("-") else ratio
-            if exact is np.longdouble:
-                error = 2 * np.finfo(exact).eps * ratio
-                unsure = (ratio - error).astype(float) != (ratio + error).astype(float)
-        # Those, and numbers with an exponent or over 18 digits, go to NumPy's slower conversion.
-        texts = np.tile(np.frombuffer(plain.encode(), np.uint8), (unsure.sum(), 1))
-        texts[:, [c.isdigit() for c in plain]] = chars[unsure][:, places]
-        values[cells[unsure]] = texts.view(f"S{len(plain)}").ravel().astype(float)
+    for shape, cells, digits in column.by_shape():
+        values[cells] = _floats(_plain(shape, mark), digits) if digits.size else 0
     column.require(np.isfinite(values), "is too large to compute with")
     largest = np.abs(values).max()
     if largest >= 2**53 or np.ptp(values) < 1e-9 * largest:
         return _with_every_digit(column, mark, values)
+    return values
+
+
+def _floats(plain: str, digits: np.ndarray) -> np.ndarray:
+    """Put each row of digits into a shape such as -11.1, and return the nearest floats."""
+    values, unsure = np.zeros(len(digits)), np.ones(len(digits), bool)
+    if digits.shape[1] <= 18 and "e" not in plain:
+        # Exact digits over an exact power of ten round once. Past 15 digits that takes a longer
+        # float, whose own rounding can mislead only next to a tie.
+        exact = float if digits.shape[1] <= 15 else np.longdouble
+        ratio = whole_numbers(digits).astype(exact) / 10 ** len(plain.partition(".")[2])
+        values = (-ratio if plain.startswith("-") else ratio).astype(float)
+        if exact is float:
+            return values
+        error = 2 * np.finfo(exact).eps * ratio
+        unsure = (ratio - error).astype(float) != (ratio + error).astype(float)
+    texts = np.tile(np.frombuffer(plain.encode(), np.uint8), (unsure.sum(), 1))
+    texts[:, [char.isdigit() for char in plain]] = digits[unsure] + ord("0")
+    values[unsure] = texts.view(f"S{len(plain)}").ravel().astype(float)  # right, but slow
     return values
 
 

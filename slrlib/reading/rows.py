@@ -9,6 +9,7 @@ from slrlib.reading import doubts
 from slrlib.reading.cells import Column
 from slrlib.reading.columns import Options, read_columns
 from slrlib.reading.layout import Layout, is_name, is_value
+from slrlib.reading.numbers import Numbers
 from slrlib.reading.questions import Question, choice, leave_out
 
 
@@ -30,10 +31,10 @@ def read_rows(layout: Layout, places: list[int], options: Options) -> Reading:
         "skipped": {n for n in skip if layout.first <= n <= len(grid.widths)},
     }
     rows = np.arange(layout.first, len(grid.widths) + 1)
-    rows = rows[~_among(rows, out["units"] | out["skipped"])]
+    rows = np.delete(rows, [n - layout.first for n in out["units"] | out["skipped"]])
     columns = [grid.column(layout.columns[place], place + layout.shift, rows) for place in places]
     out |= _not_data(layout, columns, options)
-    keep = ~_among(rows, set().union(*out.values()))
+    keep = ~columns[0].among(set().union(*out.values()))
     columns, rows = [column.select(keep) for column in columns], rows[keep]
     _check_widths(layout, rows)
 
@@ -42,11 +43,13 @@ def read_rows(layout: Layout, places: list[int], options: Options) -> Reading:
     data, numbers, unmatched = read_columns(columns, units, options, grid.delimiter)
     if not options.keep_totals:
         _check_totals(layout, places, numbers, data.rows, out["empty"])
+        if len(numbers) == 2:
+            doubts.check_subtotals(data.x, data.y, data.rows)
     if numbers and not layout.header and not layout.given:
         doubts.check_first_row(numbers)
 
     out["comment"] |= above & layout.comments
-    out["incomplete"] = set(rows[~np.isin(rows, data.rows, kind="table")].tolist())
+    out["incomplete"] = set(rows[~columns[0].among(data.rows)].tolist())
     notes = [f"na_values: {mark!r} is in none of the chosen cells" for mark in sorted(unmatched)]
     notes += [f"skip_rows: {n} is not a row of data" for n in sorted(skip - out["skipped"] - above)]
     unknown = sorted(set(options.read_as) - {column.name for column in columns})
@@ -54,16 +57,12 @@ def read_rows(layout: Layout, places: list[int], options: Options) -> Reading:
     return Reading(data, {reason: sorted(found) for reason, found in out.items() if found}, notes)
 
 
-def _among(rows: np.ndarray, some: set[int]) -> np.ndarray:
-    return np.isin(rows, np.fromiter(some, int), kind="table")
-
-
 def _not_data(layout: Layout, columns: list[Column], options: Options) -> dict[str, set[int]]:
     """Find the empty rows, the comments and the footnotes."""
     grid, rows = layout.grid, columns[0].rows
     filled = np.array([column.where(bool) for column in columns])
     empty = {n for n in rows[~filled.any(axis=0)].tolist() if not grid.row(n)}
-    comments = _among(rows, layout.comments)
+    comments = columns[0].among(layout.comments)
     complete = comments & np.all([column.where(is_value) for column in columns], axis=0)
     if complete.any() and "#" not in options.keep_values:
         problem = f"row {rows[complete][0]} may start a comment, but it is complete"
@@ -82,18 +81,31 @@ def _check_widths(layout: Layout, rows: np.ndarray) -> None:
     """Ask about rows that are too long. Between spaces, nothing shows which cell a row lacks."""
     grid, width = layout.grid, len(layout.columns) + layout.shift
     least = width if grid.delimiter == " " else 0
+    written, headed = grid.widths[rows - 1], grid.widths[layout.header - 1] * bool(layout.header)
     last_bytes = grid.chars[grid.bounds[grid.firsts + grid.widths] - 1]
-    counts = (grid.widths - (last_bytes == ord(grid.delimiter)))[rows - 1]
-    odd = rows[(counts > width) | (counts < least)].tolist()
-    if wrong := [n for n in odd if not least <= len(grid.row(n)) <= width]:
-        problem = f"row {wrong[0]} has {len(grid.row(wrong[0]))} cells but the header has {width}"
+    trailing = last_bytes[rows - 1] == ord(grid.delimiter)
+    # Where most rows end in an empty cell, a stray comma only pushes that cell out.
+    pushed = (written > headed) & (
+        grid.delimiter == "," and 2 * (trailing & (written == headed)).sum() > len(rows)
+    )
+
+    def is_wrong(n: int) -> bool:
+        row = grid.row(n)
+        if len(row) > width and grid.widths[n - 1] == headed and not least:
+            return is_value(row[width])  # or else it is a note beside a spreadsheet's table
+        return not least <= len(row) <= width
+
+    odd = rows[(written - trailing > width) | (written - trailing < least)].tolist()
+    if wrong := sorted({*filter(is_wrong, odd), *rows[pushed].tolist()}):
+        count = grid.widths[wrong[0] - 1] if pushed.any() else len(grid.row(wrong[0]))
+        problem = f"row {wrong[0]} has {count} cells but the header has {width}"
         advice = f"name every column, and quote any cell that holds {grid.delimiter!r}"
         ways = [leave_out(wrong)] if len(wrong) < min(len(rows), 100) else []
         raise Question(f"{problem} ({advice})", *ways)
 
 
 def _check_totals(
-    layout: Layout, places: list[int], numbers: doubts.Numbers, rows: np.ndarray, empty: set[int]
+    layout: Layout, places: list[int], numbers: list[Numbers], rows: np.ndarray, empty: set[int]
 ) -> None:
     """Look for a summary's label in the columns of text, and then at the numbers themselves."""
     sample = [layout.top[n] for n in layout.top if n >= rows[0]][:20]

@@ -16,20 +16,15 @@ def read_excel(file: File, x: str, y: str, *, sheet: str | None = None, **option
 
     Name the `sheet` if several have both columns. An error such as #DIV/0! is a missing value.
     """
-    header_row = options.pop("header_row", None)
-    content = read_limited(file)
-
-    def opened(name: str | None) -> ExcelFile:
-        again = io.BytesIO(content if isinstance(content, bytes) else b"")
-        return ExcelFile(again, sheet=name, header_row=header_row)
-
+    header_row, content = options.pop("header_row", None), _content(file)
     try:
-        table = opened(sheet)
+        table = ExcelFile(io.BytesIO(content), sheet=sheet, header_row=header_row)
     except Question as question:
         fitting = []
         for way in question.choices if sheet is None else ():
             with suppress(ValueError):  # a sheet of notes need not be a table
-                fitting += [one] if (one := opened(way.options["sheet"])).has(x, y) else []
+                table = ExcelFile(io.BytesIO(content), header_row=header_row, **way.options)
+                fitting += [table] if table.has(x, y) else []
         if len(fitting) != 1:
             raise
         table = fitting[0]
@@ -46,11 +41,8 @@ class ExcelFile(CsvFile):
     ) -> None:
         import python_calamine as calamine
 
-        content = read_limited(file)
         try:
-            book = calamine.load_workbook(
-                io.BytesIO(content if isinstance(content, bytes) else b"")
-            )
+            book = calamine.load_workbook(io.BytesIO(_content(file)))
             self.sheets = tuple(
                 about.name
                 for about in book.sheets_metadata
@@ -79,9 +71,10 @@ class ExcelFile(CsvFile):
         """Say whether the sheet has columns of these names."""
         return all(map(self._layout.with_names(list(names)).places, names))
 
-    def preview(self, rows: int = 10) -> dict[int, list[str]]:
-        shown = super().preview(rows).items()
-        return {n: [re.sub(r"(?<=\d)·(?=\d)", ".", cell) for cell in row] for n, row in shown}
+
+def _content(file: File) -> bytes:
+    content = read_limited(file)
+    return content.encode() if isinstance(content, str) else content
 
 
 def _written(cell: object) -> str:
