@@ -66,7 +66,7 @@ def _space(line: Fit, yours: np.ndarray, angle: str) -> Panel:
     grid += [[DESIGN @ [u, v] for u in INTERCEPTS[[0, -1]]] for v in SLOPES]
     names = ["0", "Y", "Ŷ"]
     corners = [np.zeros(3), line.y, line.fitted]
-    if np.allclose(*seen(line.y, line.fitted).T):
+    if np.allclose(seen(line.residuals), 0):
         names, corners = ["0", "Y, Ŷ"], corners[:2]
     unmarked = {0.0: ""}  # the screen's directions are not those of the three responses
     return Panel(
