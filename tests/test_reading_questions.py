@@ -211,7 +211,11 @@ def test_every_way_out_works_at_the_first_try(case):
 
 @pytest.mark.parametrize(
     ("name", "cells", "says"),
-    [("time", ["0950", "0955", "1000"], "time of day"), ("Date", [150102, 150103], "not a date")],
+    [
+        ("time", ["0950", "0955", "1000"], "time of day"),
+        ("Date", [150102, 150103], "not a date"),
+        ("date", [43845, 43881], "count of days"),
+    ],
 )
 def test_digits_that_may_not_be_what_their_name_says(name, cells, says):
     with pytest.raises(Question, match=says) as asked:

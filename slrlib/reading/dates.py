@@ -62,6 +62,10 @@ def is_time(text: str) -> bool:
     return _match(text, [_CLOCK]) is not None
 
 
+def says_date(name: str) -> bool:
+    return bool(re.search(r"(?<![a-z])dat(e|um)|Dat(e|um)|DAT(E|UM)|(?i:yyyy)", name))
+
+
 def digits_are_dates(column: Column) -> bool:
     """Say whether a column of 20200131 or 202001 holds dates, as its name may tell."""
     if 2 * (digits := column.where(_DIGITS)).sum() <= len(digits):
@@ -71,7 +75,7 @@ def digits_are_dates(column: Column) -> bool:
     timed = field["hour"] != _ABSENT  # such digits before 1900 are seconds since 1970
     plausible = (year >= np.where(timed, 1900, 1700)) & (year < 2300)
     possible = plausible & _exists(year, month, day) & (field["hour"] <= 24)
-    if re.search(r"(?<![a-z])dat(e|um)|Dat(e|um)|DAT(E|UM)|(?i:yyyy)", column.name):
+    if says_date(column.name):
         return bool(possible.any() or not timed.any())
     if possible.all() and (
         np.ptp(year) or (np.ptp(month) and day.max() > 0) or np.ptp(field["hour"])

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from slrlib.reading.cells import Column
+from slrlib.reading.dates import says_date
 from slrlib.reading.numbers import Numbers
 from slrlib.reading.questions import Question, choice, leave_out
 
@@ -51,7 +52,7 @@ def check_codes(column: Column, values: np.ndarray, kept: Collection[float]) -> 
 
 
 def check_calendar(column: Column, values: np.ndarray) -> None:
-    """Ask about the likes of 2020.12, 2021.01 and of 0955, 1000, whose steps are not as long."""
+    """Ask about numbers that may stand for dates or times: 2020.12, 43845 or 0955."""
     everywhere = column.rows > 0
     plain = choice("Read numbers", read_as={column.name: "numbers"})
     for (scale, most), part in _PACKED.items():
@@ -61,6 +62,9 @@ def check_calendar(column: Column, values: np.ndarray) -> None:
             if every_year and rest.min() > 0 and rest.max() < most + 1e-9:
                 problem = f"may be a year and a {part}; if so, write dates in the file"
                 raise column.ask(everywhere, problem, plain)
+    if says_date(column.name) and 25_000 < values.min() <= values.max() < 60_000:  # 1968 to 2064
+        problem = "may be a spreadsheet's count of days; if so, format it as a date and save again"
+        raise column.ask(everywhere, problem, plain)
     if re.search("time|hhmm|zeit|hour", column.name, re.IGNORECASE):
         hour, minute = np.divmod(values, 100)
         on_clock = ((hour >= 0) & (hour <= 24) & (minute < 60) & (minute % 1 == 0)).all()
