@@ -10,7 +10,7 @@ from slrlib.symbolic.errors import MissingCondition
 from slrlib.symbolic.factoring import Ring, irreducibles
 from slrlib.symbolic.language import FIXED_INDICES, parts
 from slrlib.symbolic.normal_form import NormalForm
-from slrlib.symbolic.notation import Sxx, X, Y, i, total
+from slrlib.symbolic.notation import Sxx, X, Y, i, j, total
 from slrlib.symbolic.polynomials import ONE, Polynomial, atom, spelling
 from slrlib.symbolic.printing import text
 from slrlib.symbolic.quantities import Quantity
@@ -55,16 +55,19 @@ def require_defined(normal: NormalForm, expressions: list[sp.Expr], nonzero: lis
             value = expr.args[0]
             exponent = normal.of(expr.exp).as_expr() if expr.is_Pow else sp.nan
             if not exponent.is_integer and not is_nonnegative(normal, value):
+                bound = "≥ 0" if exponent.is_positive else "> 0"
                 raise MissingCondition(
-                    f"{text(expr)} needs {text(value)} ≥ 0, which is not plain from its form"
+                    f"{text(expr)} needs {text(value)} {bound}, which is not plain from its form"
                 )
             if not exponent.is_nonnegative:
                 divisors.append(value)
     for divisor in divisors:
         if not _is_nonzero(normal, divisor, nonzero):
-            raise MissingCondition(
-                f"it needs {text(divisor)} ≠ 0, which is not declared (nonzero=)"
+            places = [index for index in free_indices(divisor) if index.is_Dummy]  # in a matrix
+            shown = text(
+                substitute(divisor, dict(zip(places, (i, j), strict=False))) if places else divisor
             )
+            raise MissingCondition(f"it needs {shown} ≠ 0, which is not declared (nonzero=)")
 
 
 def _corners(derivative: sp.Derivative) -> Iterator[sp.Expr]:
@@ -108,8 +111,8 @@ def _factors(normal: NormalForm, expr: sp.Expr, doubtful_only: bool = True) -> I
     elif expr.is_Mul:
         for factor in expr.args:
             yield from _factors(normal, factor, doubtful_only)
-    elif expr.is_Pow and expr.exp.is_Rational and expr.exp != 0:
-        yield from _factors(normal, expr.base, doubtful_only)
+    elif isinstance(expr, sp.Abs) or (expr.is_Pow and expr.exp.is_Rational and expr.exp != 0):
+        yield from _factors(normal, expr.args[0], doubtful_only)
     else:
         numerator, _ = normal.as_fraction(normal.of(expr))
         number, powers = irreducibles(numerator)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -16,7 +16,13 @@ from slrlib.symbolic.language import parts
 from slrlib.symbolic.matrices import Matrix, matrix, scalars
 from slrlib.symbolic.moments import Assumption
 from slrlib.symbolic.names import require_distinct_names
-from slrlib.symbolic.parsing import read_chain, read_expression, read_premises, vocabulary_of
+from slrlib.symbolic.parsing import (
+    definitions,
+    read_chain,
+    read_expression,
+    read_premises,
+    vocabulary_of,
+)
 from slrlib.symbolic.printing import latex, text
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.tick import Tick, needed, tick_for
@@ -94,7 +100,10 @@ def derive(
         named = (part for part in parts(entries) if isinstance(part, Quantity))
         require_distinct_names({*named, *free(sp.Tuple(*entries))})
         needs, examples = needed(expressions[0], expressions[-1], premises)
-        tick = tick_for(expressions, premises, needs)
+        sides = [side for equation in premises.given for side in equation.args]
+        used = set(map(type, parts(scalars([*expressions, *sides, *premises.nonzero]))))
+        defined = tuple(name for name in definitions(names, vocabulary) if type(name) in used)
+        tick = replace(tick_for(expressions, premises, needs), defined=defined)
     return Derivation(tuple(expressions), tuple(reasons[1:]), premises, needs, examples, tick)
 
 

@@ -39,7 +39,11 @@ _FUNCTION = re.compile(
     r"(?:E|[Vv]ar|V|[Cc]ov|sqrt|exp|log|ln|[Aa]bs|total|Sum|Product|Derivative|diff|Rational|bracket"
     r"|KroneckerDelta|same)(?=\s*[(\[{⦃])|(?:E|[Vv]ar|sqrt|exp|log|ln)(?![A-Za-z_])"
 )
-_GIVEN = re.compile(r"(?:\||,\s*given\s*=)\s*[Xx](?=\s*[)\]}⦄])")
+_GIVEN = re.compile(
+    r"(?:\||,\s*given\s*=)\s*[Xx](?:_\{?1\}?[\s,]*(?:\\[lc]?dots|\.\.\.)[\s,]*[Xx]_\{?n\}?)?"
+    r"(?=\s*[)\]}⦄])"
+)
+_GIVEN_ONE = re.compile(r"\|\s*[Xx]_?\{?\w\}?\s*[=)\]⦄]")
 _PYTHON_SUM = re.compile(r"Sum\(.*,\s*\(")
 _BIG_OPERATOR = re.compile(
     r"(?P<sign>[Σ∏]|[Ss]um|SUM|prod)(?:\^(?:n|\{n\})(?=_))?(?:\s*_\s*"
@@ -116,6 +120,12 @@ class _Scanner:
         character = text[place]
         if self._follows(*_ENDS_A_VALUE) and (match := _GIVEN.match(text, place)):
             return "GIVEN", None, match.end()
+        if (
+            self._follows(*_ENDS_A_VALUE)
+            and _GIVEN_ONE.match(text, place)
+            and "|" not in text[place + 1 :]
+        ):
+            raise Slip("Every moment here is given all of X. Write `| X`, or leave it out.", place)
         if character in _SIGNS:
             return _SIGNS[character], character, place + 1
         if character in "([{⦃|)]}⦄":
@@ -152,8 +162,12 @@ class _Scanner:
             return None
         if text[place] in self.vocabulary.indices:
             around = text[place - 1 : place] + text[place + 1 : place + 2]
-            is_argument = self._follows("OPEN", "COMMA") and not re.search(r"\w", around)
-            return (self.vocabulary.indices[text[place]], place + 1) if is_argument else None
+            # In `a i` and `sum i X_i`, an underscore may have been left out.
+            is_doubtful = self._follows("NAME") or (
+                self._follows("OPERATOR") and re.match(r"\s*[\w(\[{\\]", text[place + 1 :])
+            )
+            is_value = not is_doubtful and not re.search(r"\w", around)
+            return (self.vocabulary.indices[text[place]], place + 1) if is_value else None
         return self.vocabulary.coin(text, place)
 
     def _bracket(self, character: str) -> str:
@@ -183,6 +197,8 @@ class _Scanner:
             return Slip("Expected a number, a name, a bracket or one of `+ - * / ^`.", self.place)
         if word[0].startswith("\\"):
             return Slip("This LaTeX command is not one that can be read here.", start)
+        if re.match(r"e\s*\^", text[start:]):
+            return Slip("Write `exp(u)` for an exponential, or `e_i^2` for a residual.", start)
         for indexed in f"{word[0]}_i", f"{word[0]}_ij":
             if (found := self.vocabulary.find(indexed, 0)) and found[1] == len(indexed):
                 return Slip("This name needs an index, as in `X_i` or `h_ij`.", start)

@@ -10,9 +10,10 @@ from lark import Token, Tree
 
 from slrlib.symbolic import moments, pair
 from slrlib.symbolic.grammar import tree_of
-from slrlib.symbolic.notation import bracket, i, same
+from slrlib.symbolic.names import BOOKS_OWN
+from slrlib.symbolic.notation import Y, bracket, i, same, sigma
 from slrlib.symbolic.slips import Slip
-from slrlib.symbolic.trees import Binder, free_indices, is_index, n
+from slrlib.symbolic.trees import Binder, free, free_indices, is_index, n
 from slrlib.symbolic.vocabulary import Name, Vocabulary
 
 MAX_DIGITS = 30
@@ -134,7 +135,7 @@ class _Reader:
             elif _is(part, "SIGN"):
                 factors[0].value = _negative(factors[0].value) if part == "-" else factors[0].value
             elif _is(part, "OPERATOR"):
-                factors = self._applied(part, factors, nested=_is(before, "OPERATOR"))
+                factors = self._applied(part, factors, before)
             elif not _is(part, "TIMES"):
                 signs = "TIMES", "OVER", "SIGN", "OPERATOR"
                 side_by_side = not _is(before, *signs)
@@ -142,22 +143,38 @@ class _Reader:
                     raise Slip("Put `*` or `^` before this number.", _start(part))
                 touches = side_by_side and not self.text[_start(part) - 1].isspace()
                 factors.insert(0, _Factor(self.value(part), part, touches=touches))
+                if len(factors) > 1 and factors[1].touches:
+                    self._require_product(*factors[:2])
         return _multiplied(factors)
+
+    def _require_product(self, first: _Factor, second: _Factor) -> None:
+        r"""Refuse what looks like a function of its bracket, as m(X_i) and σ²\{b_1\} do."""
+        group: Any = _base(second.node)
+        if not _is(group, "group") or group.children[0] == "{":
+            return
+        inside = second.value.base if _is(second.node, "power") else second.value
+        letter = first.value.base if _is(first.node, "power") else first.value
+        is_lone = not inside.is_Add and not inside.is_number
+        is_spread = letter == sigma or str(letter) in ("s", "s^2")
+        if is_spread and Y in free(inside) and (is_lone or group.children[0] == "⦃"):
+            raise Slip("Write `Var(…)` for a variance, or put `*` for a product.", _start(group))
+        is_new = first.value.is_Symbol and first.value not in BOOKS_OWN
+        if is_new and (inside.is_Indexed or inside == pair.X):
+            raise Slip("Call a function `f` or `g`, or put `*` for a product.", _start(group))
 
     def _require_clear_divisor(self, factors: list[_Factor]) -> None:
         if len(factors) > 1 and factors[1].touches:
-            raise Slip(
-                "Is this above the bar or below it? Write `a/(b c)` or `(a/b) c`.",
-                _start(factors[1].node),
-            )
+            raise _above_or_below(factors[1])
 
-    def _applied(self, sign: Token, factors: list[_Factor], nested: bool) -> list[_Factor]:
+    def _applied(self, sign: Token, factors: list[_Factor], before: Any) -> list[_Factor]:
         """Put the sum, product or derivative in place of the factors that it covers."""
         if "sign" not in sign.value.groupdict():
             return [_Factor(self._derivative(sign, _multiplied(factors)), sign)]
-        first = factors[0]
+        first, nested = factors[0], _is(before, "OPERATOR")
         is_bracket = _is(_base(first.node), "group")
-        is_call = is_bracket and sign.lower() == "sum" and _start(first.node) == sign.end_pos
+        is_call = (
+            is_bracket and sign.lower() in ("sum", "prod") and _start(first.node) == sign.end_pos
+        )
         if is_call and _is(first.node, "power") and not first.value.args[0].is_Add:
             raise Slip(
                 "Is the power inside the sum or outside? Write `sum(a_i^2)` or `(sum a_i)^2`.",
@@ -167,10 +184,13 @@ class _Reader:
         indices = self._limits(sign) or [self._index(sign, own or _used(factors), nested)]
         kind = sp.Product if sign.value["sign"] in ("∏", "prod") else sp.Sum
 
-        # Leaving out of a sum the last factors, if they lack its index, does not change the value.
-        end = len(factors)
-        while kind is sp.Sum and end > 1 and not {*indices} & {*_used(factors[end - 1 : end])}:
-            if not is_bracket and not _is(factors[end - 1].node, "OPERATOR"):
+        # Last factors that lack the index stay outside if they start with a big sign of their own,
+        # or follow a bracket. A product's value depends on that, so its bracket must be a call's.
+        end, is_closed = len(factors), is_bracket if kind is sp.Sum else is_call
+        while end > 1 and not {*indices} & {*_used(factors[end - 1 : end])}:
+            if not is_closed and not _is(factors[end - 1].node, "OPERATOR"):
+                if _is(before, "OVER"):
+                    raise _above_or_below(factors[end - 1])
                 break
             end -= 1
         term = _multiplied(factors[:end])
@@ -316,6 +336,11 @@ class _Reader:
             if not _is(parts[-1], "GIVEN"):
                 return [self.value(part) for part in parts[::2]]
         return [self.value(node)]
+
+
+def _above_or_below(factor: _Factor) -> Slip:
+    advice = "Is this above the bar or below it? Write `a/(b c)` or `(a/b) c`."
+    return Slip(advice, _start(factor.node))
 
 
 def _used(factors: list[_Factor]) -> tuple[sp.Symbol, ...]:

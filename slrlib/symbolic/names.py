@@ -13,6 +13,7 @@ from slrlib.symbolic.moments import Moment
 from slrlib.symbolic.notation import Sxy, Syy, X, Y, Ybar, b0, b1, beta0, beta1, i, j, sigma
 from slrlib.symbolic.quantities import Family, Quantity
 from slrlib.symbolic.trees import Binder, bound_by, free, is_index, n, remembered
+from slrlib.symbolic.vocabulary import ALIASES
 
 BOOKS_OWN = frozenset({X, Y, pair.X, pair.Y, n, i, j, beta0, beta1, sigma})
 
@@ -43,8 +44,10 @@ def _random_names() -> re.Pattern[str]:
             kind = thing.kind if isinstance(thing, Family) else type(thing)
             if Y in kind.dependencies:
                 subscript = r"(_.*|[ijn\d]*)" if kind.parameters else ""
-                for name in imported, kind.latex_name.split("_{#")[0]:
-                    patterns.append("_?".join(_bare(name).replace("_", "")) + subscript)
+                aliases = [a for a in ALIASES.get(kind.latex_name, []) if not _HAT.search(a)]
+                for name in imported, kind.latex_name, *aliases:
+                    letters = _bare(name.split("_{#")[0]).replace("_", "")
+                    patterns.append("_?".join(letters) + subscript)
     return re.compile("|".join(patterns))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import sympy as sp
@@ -12,7 +13,9 @@ from slrlib.symbolic.checker import Premises
 from slrlib.symbolic.language import as_expression
 from slrlib.symbolic.meaning import expression_of
 from slrlib.symbolic.moments import CONSTANT_VARIANCE, MEAN_ZERO, UNCORRELATED
-from slrlib.symbolic.quantities import define
+from slrlib.symbolic.names import BOOKS_OWN
+from slrlib.symbolic.notation import sequence
+from slrlib.symbolic.quantities import Family, define
 from slrlib.symbolic.slips import Slip
 from slrlib.symbolic.spelling import respell
 from slrlib.symbolic.trees import free_indices
@@ -27,12 +30,15 @@ _LINE_END = re.compile(r"\\\\(?:\[-?[\d.]+[a-z]{2}\])?|\n")
 _IN_TEXT = r"\s*(?:[Vv]ar|[Cc]ov|[Ss][Ee]|[A-Z]{1,4}|[a-z])\s*\}"  # \text{SSE} is no reason
 _REASON = re.compile(
     r"#(?P<comment>.*)"
-    r"|&&(?P<column>(?!\s*=).*)"
+    r"|&&(?P<column>(?!(?:\s|\\q?quad|\{\})*(?:[-+=]|\\times|\\cdot)).*)"
     rf"|(?P<text>(?:\\left)?[(\[]?(?<![_^]\{{)(?<![_^])\\(?:text|mbox)\s*\{{(?!{_IN_TEXT}).*)"
     r"|(?<=\S)\s{4}\[(?P<printed>[^\[\]]*[A-Za-z]{2} .*|[a-z]{5,})\]\s*$"
     r"|\s[(\[]?(?P<words>(?:by|since|because|using)\s.*)"
 )
 _AFTER_REASON = re.compile(r"\s?(?:\(?\\text\{[^{}]*\}\)?|[(\[][^()\[\]]*[)\]])\s*[-+=]")
+_LATEX_COMMENT = re.compile(r"(?<![\d\\])%.*")
+_WIKIPEDIA = re.compile(r"\s*\{(?:\\displaystyle\b|(?=\\begin))(.*)\}\s*", re.DOTALL)
+_POSITIVE = re.compile(r"(.*)>\s*0\s*")
 _LATEX_ROWS = re.compile(r"\\\\|\\begin")
 _STRUCTURE = re.compile(r"[(\[{⦃]|[)\]}⦄]|(?<!_[ijl])=+|(?<=_[ijl])=+(?!\d+\s*\^)")
 
@@ -55,8 +61,9 @@ def parse(text: str, *, names: Sequence[Any] = ()) -> sp.Expr:
     r"""Read an expression in plain typing, Unicode, Python's spelling or LaTeX, as it is written.
 
     It may use the book's notation and `names`, which lists symbols, sequences, quantities and
-    definitions such as "d_i = a_i - k_i"; with "X" and "Y" there, those are one random pair. Any
-    other letter that stands alone is a constant, or with an index a sequence.
+    definitions such as "d_i = a_i - k_i"; with "X" and "Y" there, those are one random pair, and
+    "w_i > 0" makes a name positive. Any other letter that stands alone is a constant, or with an
+    index a sequence, but f(…) and g(…) are functions.
 
     What cannot be read raises `Slip`. The text is never run as code.
 
@@ -74,10 +81,21 @@ def vocabulary_of(names: Sequence[Any], *written: Any) -> Vocabulary:
         raise ValueError(f"names= takes a list, as in names=[{names!r}]")
     things = [name for name in names if not isinstance(name, str)]
     in_sympy = list(_in_sympy(written))
-    for name in names:
-        if isinstance(name, str):
-            things.append(_named(name, Vocabulary.of(things + in_sympy, open=True)))
+    typed = [name for name in names if isinstance(name, str)]
+    defined = [name.partition("=")[0].strip() for name in typed if "=" in name]
+    if twice := [name for name in defined if defined.count(name) > 1]:
+        raise Slip("This name is defined twice.", 0, twice[0])
+    for name in sorted(typed, key=lambda name: ">" not in name):  # definitions may use the signs
+        things.append(_named(name, Vocabulary.of(things + in_sympy, open=True)))
     return Vocabulary.of(things + in_sympy, open=True)
+
+
+def definitions(names: Sequence[Any], vocabulary: Vocabulary) -> tuple[sp.Expr, ...]:
+    """The quantities that `names` defines in text, which nothing else would put on the page."""
+    typed = (_named(name, vocabulary) for name in names if isinstance(name, str) and "=" in name)
+    return tuple(
+        each(*each.kind.parameters) if isinstance(each, Family) else each for each in typed
+    )
 
 
 def _in_sympy(written: Any) -> Iterator[sp.Basic]:
@@ -91,14 +109,27 @@ def _in_sympy(written: Any) -> Iterator[sp.Basic]:
 def _named(text: str, vocabulary: Vocabulary) -> Any:
     if text in ("X", "Y"):
         return getattr(pair, text)
+    if match := _POSITIVE.fullmatch(text):
+        return _positive(read_expression(match[1], vocabulary), text)
     name, equals, definition = text.partition("=")
     value = read_expression(definition if equals else name, vocabulary)
     if not equals:
         return value
     indices = free_indices(value)
     latex = re.sub(rf"_\{{?{''.join(map(str, indices))}\}}?$", "_{#}", name.strip())
+    if indices and "#" not in latex:
+        wanted = "".join(map(str, indices))
+        raise Slip(f"This depends on an index, so end its name with `_{{{wanted}}}`.", 0, text)
     slots = "".join(f"#{place + 1}" for place in range(len(indices)))
     return define(latex.replace("#", slots), value, *indices)
+
+
+def _positive(name: sp.Expr, text: str) -> sp.Basic:
+    """The same symbol or sequence, declared to be positive."""
+    variable = name.base if name.is_Indexed else name
+    if variable in BOOKS_OWN or not isinstance(variable, sp.Symbol | sp.IndexedBase):
+        raise Slip("Only a name of your own can be made positive, as in `w_i > 0`.", 0, text)
+    return (sequence if name.is_Indexed else sp.Symbol)(variable.name, positive=True)
 
 
 def read_expression(value: Any, vocabulary: Vocabulary) -> sp.Expr:
@@ -113,6 +144,11 @@ def _equation(value: Any, vocabulary: Vocabulary) -> Any:
     return sp.Eq(*_sides(value, vocabulary, 2), evaluate=False)
 
 
+def _divisor(value: Any) -> Any:
+    """What is declared not to be zero, which may be typed with its ≠ 0."""
+    return re.sub(r"(?:!=|≠|\\neq?)\s*0\s*$", "", value) if isinstance(value, str) else value
+
+
 def read_premises(assume: Any, given: Any, nonzero: Any, vocabulary: Vocabulary) -> Premises:
     """Premises, any of which may be text."""
 
@@ -122,7 +158,7 @@ def read_premises(assume: Any, given: Any, nonzero: Any, vocabulary: Vocabulary)
     return Premises.of(
         each(assume, lambda name: _ASSUMPTIONS.get(name, name) if isinstance(name, str) else name),
         each(given, lambda equation: _equation(equation, vocabulary)),
-        each(nonzero, lambda value: read_expression(value, vocabulary)),
+        each(nonzero, lambda value: read_expression(_divisor(value), vocabulary)),
     )
 
 
@@ -166,19 +202,19 @@ def _read(piece: _Piece, typed: str, vocabulary: Vocabulary) -> sp.Expr:
 
 
 def _steps(typed: str) -> list[tuple[_Piece, str]]:
-    """Split a text at its equals signs and, if it has none at their starts, at its lines."""
+    """Split a text at its equals signs and at its lines."""
     if len(typed) > MAX_CHARACTERS:
         raise Slip(f"The limit is {MAX_CHARACTERS:,} characters.")
     rows = [(list(_split(line)), reason) for line, reason in _lines(typed)]
-    # Where equals signs lead the lines, a line without one can only continue the line above.
-    is_led = any(not pieces[0].text.strip() for pieces, _ in rows[1:] if len(pieces) > 1)
+    # Where equals signs part the steps, a line that starts with a minus continues the one above.
+    has_equals = any(len(pieces) > 1 for pieces, _ in rows)
     steps: list[tuple[_Piece, str]] = []
     for pieces, reason in rows:
         first, *rest = pieces
         above = steps[-1][0].text.rstrip() if steps else None
         if not first.text.strip():
             pass
-        elif above is not None and _continues(above, first.text.lstrip(), is_led):
+        elif above is not None and _continues(above, first.text.lstrip(), has_equals):
             steps[-1] = steps[-1][0] + first, steps[-1][1]
         else:
             steps.append((first, ""))
@@ -194,21 +230,22 @@ def _steps(typed: str) -> list[tuple[_Piece, str]]:
     return steps
 
 
-def _continues(above: str, line: str, is_led: bool) -> bool:
+def _continues(above: str, line: str, has_equals: bool) -> bool:
     is_open = len(re.findall(r"[(\[{⦃]", above)) > len(re.findall(r"[)\]}⦄]", above))
     if not above or above[-1] in "+-*/^" or line[0] in "+*/":
         return True
-    return (is_led and line[0] == "-") or (is_open and line[0] in ")]}⦄-")
+    return (has_equals and line[0] == "-") or (is_open and line[0] in ")]}⦄-")
 
 
 def _lines(typed: str) -> Iterator[tuple[_Piece, str]]:
     """Each line without its reason or final stop, and the reason."""
-    ends = list(_LINE_END.finditer(typed))
-    if _LATEX_ROWS.search(typed):  # LaTeX ignores the ends of typed lines
+    bare = _unwrapped(typed)
+    ends = list(_LINE_END.finditer(bare))
+    if _LATEX_ROWS.search(bare):  # LaTeX ignores the ends of typed lines
         ends = [end for end in ends if end[0] != "\n"]
     starts = [0, *(end.end() for end in ends)]
     for start, end in zip(starts, [*(end.start() for end in ends), len(typed)], strict=True):
-        line, reason = typed[start:end], ""
+        line, reason = bare[start:end], ""
         if match := _REASON.search(line):
             if rest := _AFTER_REASON.match(line, match.start()):
                 raise Slip("Put a reason at the end of its line.", start + rest.end() - 1, typed)
@@ -218,6 +255,19 @@ def _lines(typed: str) -> Iterator[tuple[_Piece, str]]:
         piece = _Piece(spelled.text, [start + place for place in spelled.places])
         text = spelled.text.rstrip()
         yield piece.cut(0, len(text) - (text[-1:] in tuple(".,;") and text[-2:] != "..")), reason
+
+
+def _unwrapped(typed: str) -> str:
+    """Blank out LaTeX's comments, and the braces that Wikipedia puts round a whole formula."""
+    if _LATEX_ROWS.search(typed):
+        typed = _LATEX_COMMENT.sub(lambda comment: " " * len(comment[0]), typed)
+    for _ in range(2):  # an environment has a second pair
+        if not (match := _WIKIPEDIA.fullmatch(typed)):
+            break
+        depths = accumulate((sign == "{") - (sign == "}") for sign in match[1])
+        if min(depths, default=0) >= 0:
+            typed = (" " * match.start(1) + match[1]).ljust(len(typed))
+    return typed
 
 
 def _words(reason: str) -> str:

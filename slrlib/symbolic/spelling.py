@@ -10,7 +10,7 @@ GREEK = {
     "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "epsilon": "ε", "eps": "ε", "zeta": "ζ",
     "theta": "θ", "eta": "η", "kappa": "κ", "lambda": "λ", "mu": "μ", "nu": "ν", "pi": "π",
     "rho": "ρ", "sigma": "σ", "tau": "τ", "phi": "φ", "psi": "ψ", "omega": "ω", "Delta": "Δ",
-    "ell": "ℓ",
+    "ell": "ℓ", "circ": "°",
 }  # fmt: skip
 LETTER = "[A-Za-zα-ωΔℓ]"
 MARK = "[\u0302-\u0304]"
@@ -27,11 +27,13 @@ _SUBSCRIPTS, _SUPERSCRIPTS = "₀-₎ₐ-ₜᵢ-ᵥⱼᵧ", "⁰¹²³⁴-⁾ⁿ
 _LAYOUT = (
     r"\\(?:left|right)\."
     r"|\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text)style|(?:no)?limits|q?quad|nonumber"
-    r"|notag)(?![A-Za-z])|\\[,;:! ()\[\]]|[&$~\u200b\ufeff]"
+    r"|notag|boxed|(?:black)?square|qed(?:here)?)(?![A-Za-z])"
+    r"|\\[,;:! ()\[\]]|[&$~∎□\u200b\ufeff]"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|eqnarray|split|gather|gathered|multline)\*?\}"
-    r"|\\(?:label|tag)\{[^{}]*\}"
+    r"|(?<=[&\s])\{\}(?=\s*[-+=])|\\begin\{array\}\{[rcl]+\}|\\end\{array\}"
+    r"|\\(?:label|tag|(?:text)?color|[hv]space)\*?\s*\{[^{}]*\}"
 )
-_FONT = r"\\(?:math(?:rm|bb|bf|it|sf)|operatorname|text(?:rm|it)?|mbox)"
+_FONT = r"\\(?:math(?:rm|bb|bf|it|sf|cal)|operatorname\*?|text(?:rm|it)?|mbox)"
 _BRACED = r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*?)"
 _OBSERVED_X = r"\s*[Xx]_?[{\[]?(\w)[}\]]?\s*"
 _ACCENT = "(bar|overline|hat|tilde)"
@@ -56,6 +58,8 @@ def _accented(match: re.Match[str]) -> str:
 
 
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"(?:\\q?quad\s*|(?<=[\w)\]}])\s{3,})\(\d+(?:\.\d+)*\)\s*$", " "),  # an equation's number
+    (r"\\(?:stackrel|overset)\s*\{[^{}]*\}\s*(?:\{=\}|=)", "="),
     (_LAYOUT, " "),
     (r"\{\\rm\s+([A-Za-z]+)\s*\}", lambda match: f" {match[1]}"),
     (
@@ -66,6 +70,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (f"[{_SUPERSCRIPTS}]+", lambda match: f"^{{{_plain(match[0])}}}"),
     (r"[^\x00-\x7fℓ]", _character),
     (rf"{_FONT}\s*(?:\{{\s*([A-Za-z]+)\s*\}}|([A-Z]))", lambda match: f" {match[1] or match[2]}"),
+    (r"\\mathop\s*\{([^{}]*)\}", lambda match: f" {match[1]}"),
     (r"\\([A-Za-z]+|[{}])", lambda match: _COMMANDS.get(match[1], match[0])),
     (r"\\wide(?=hat|tilde)", "\\"),
     (rf"\\(?:var)?({'|'.join(GREEK)})(?![A-Za-z])", lambda match: GREEK[match[1]]),
@@ -78,6 +83,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         rf"|\\{_ACCENT}\s*({LETTER})()",
         _accented,
     ),
+    (rf"\{{\s*({LETTER}{MARK})\s*\}}(?=_)", lambda match: f" {match[1]}"),  # {β̂}_1
     (
         rf"({LETTER})({_SUBSCRIPT}?)[_-]?{_ACCENT}",
         lambda match: match[1] + ACCENTS[match[3]] + match[2],

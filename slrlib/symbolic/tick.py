@@ -40,10 +40,13 @@ class Tick:
     premises: Premises
     restricted: tuple[sp.Basic, ...]
     constants: tuple[sp.Basic, ...]
+    defined: tuple[sp.Expr, ...] = ()  # names that the reader typed definitions of
 
     def words(self, write: Callable[[sp.Basic], str]) -> str:
         """The claim in sentences, with formulas written by `write`."""
         sentences = [f"✓ Checked for {self._scope()}."]
+        if meanings := [sp.Eq(name, name.definition, evaluate=False) for name in self.defined]:
+            sentences.append(f"By definition, {_listed(list(map(write, meanings)))}.")
         if self.premises.given:
             sentences.append(f"Given {_listed([write(eq) for eq in self.premises.given])}.")
         provisos = [_restriction(variable, write) for variable in self.restricted]

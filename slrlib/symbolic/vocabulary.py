@@ -16,7 +16,7 @@ from slrlib.symbolic.spelling import ACCENTS, GREEK, LETTER, MARK, respell
 from slrlib.symbolic.trees import is_index, n
 
 # Other books' names for our quantities.
-_ALIASES = {
+ALIASES = {
     "X_{#1}": ["x_{#1}"],
     "Y_{#1}": ["y_{#1}"],
     r"\bar{X}": [r"\bar{x}"],
@@ -32,6 +32,8 @@ _ALIASES = {
     r"\mathrm{SSR}": ["SS_R", "SS_{reg}"],
     r"\mathrm{SSE}": ["RSS", "SS_E", "SS_{res}"],
     "s^2": ["s2", "MSE"],
+    "R^2": ["R2"],
+    "r": ["r_{xy}"],
 }
 _NEVER_FREE = "XYxyeεkhES"  # without its index, one of these is a slip and not a new constant
 _WORDS = {letter: word for word, letter in GREEK.items()}
@@ -127,7 +129,7 @@ def _other_spellings(of_pair: bool) -> list[Name]:
     aliases = (
         Name(alias, name.make)
         for name in _books_names(of_pair)
-        for alias in _ALIASES.get(name.latex, [])
+        for alias in ALIASES.get(name.latex, [])
     )
     return [*aliases, Name(r"\pi", lambda: sp.pi)]
 
@@ -150,7 +152,9 @@ class Vocabulary:
         first: dict[str, Name] = {}
         for name in own:
             first.setdefault(name.latex, name)
-        listed = {name.latex: name for name in _books_names(self.of_pair)} | first
+        squares = {f"{latex}^2" for latex in first}  # with an R of one's own, R^2 is its square
+        books = (name for name in _books_names(self.of_pair) if name.latex not in squares)
+        listed = {name.latex: name for name in books} | first
         letters = self.indices.keys() - {"n"}
         self.listed = [name for name in listed.values() if name.latex not in letters]
         self._names = [*self.listed[::-1], *_other_spellings(self.of_pair)]
@@ -187,14 +191,19 @@ class Vocabulary:
 
     def coin(self, text: str, start: int) -> tuple[Any, int] | None:
         """A new constant or sequence for the letter at this place, if that is allowed."""
-        letter = text[start]
-        if not self.open or letter in _NEVER_FREE or re.match(LETTER, text[start - 1 : start]):
+        letter, before, after = text[start], text[:start], text[start + 1 :]
+        is_in_a_word = re.search(rf"(?<!_){LETTER}$", before[-2:])  # a_ib_i is no word
+        if not self.open or letter in _NEVER_FREE or is_in_a_word:
             return None
+        if letter in "fg" and after.startswith("("):
+            return Name(letter, sp.Function(letter), is_function=True), start + 1
         word = _WORDS.get(letter, letter)
         found = Vocabulary.of([notation.sequence(word)]).find(text, start)
         if found and not text[start + 1].isalpha():
             return found
-        if re.match(rf"{LETTER}|{MARK}|[_\d]", text[start + 1 : start + 2]):
+        if re.match(rf"(?![XYxy][_\u0304])(?:{LETTER}|{MARK}|[_\d])", after):  # but bX_i is b X_i
+            return None
+        if letter == "R" and text.strip() != "R":  # unless it is declared, R^2 is not its square
             return None
         return sp.Symbol(word, real=True), start + 1
 

@@ -13,6 +13,7 @@ from slrlib.symbolic import (
     FalseStep,
     Slip,
     Sxx,
+    UncheckableStep,
     Var,
     X,
     Xbar,
@@ -66,6 +67,9 @@ SPELLINGS = {
         r"{\rm Var}\left(\left. b_0 \right| X\right)",
         r"\mathrm{Var}(\hat\beta_0)",
         r"\text{var}[\widehat{\beta_0} \mid x]",
+        r"{\displaystyle \operatorname {Var} ({\widehat {\beta }}_{0})}",
+        r"\boxed{\mathop{\mathrm{Var}}(b_0 \mid x_1, \ldots, x_n)} \qquad (2.3)",
+        r"\color{red}{\operatorname*{Var}(b_0)}\hspace{1cm}\blacksquare",
     ],
     Cov(Ybar, b1): [r"\operatorname{Cov}\left(\bar{y}, b_1\right)", "cov(ȳ, b1)"],
     sigma**2 / Sxx: [
@@ -84,6 +88,11 @@ SPELLINGS = {
     Yhat[0] + e[n]: [r"\hat{Y}_0 + e_n", r"\hat{y_0} + \hat\varepsilon_n", "Yhat0 + e[n]"],
     s2 - SSE: ["s^2 - SSE", r"MSE - \text{SSE}", "s2 - RSS"],
     same(i, j): ["same(i, j)", latex(same(i, j)), str(same(i, j))],
+    total(a[i] * X[i]) + u * X[i]: [r"\sum_ia_iX_i + uX_i", "sum X_ia_i + ux_i"],
+    total(i) + total(i * X[i]): ["sum i + sum (i X_i)"],
+    sp.Function("f")(X[i] + u): ["f(X_i + u)"],
+    sp.Product(X[i], (i, 1, n)) / sp.Product(Y[i], (i, 1, n)): ["prod X_i / prod Y_i"],
+    sp.Product(X[i], (i, 1, n)) / n: ["prod(X_i)/n"],
     n / 4: ["0.25n", "1/4 n", "¼n", "n/4"],
     sp.sqrt(Sxx): ["sqrt(Sxx)", "√Sxx", r"\sqrt{S_{xx}}", "Sxx^(1/2)", "Sxx^0.5"],
     abs(u - v) * n: ["|u - v| n", r"n\left|u-v\right|", "n abs(u - v)"],
@@ -123,6 +132,13 @@ def test_an_expression_is_kept_as_written(written):
         ("u ▶< v", "Expected"),
         ("u =▶ v", "one expression"),
         ("1/2▶n", "above the bar or below"),
+        ("sum Y_i / sum X_i * ▶Xbar", "above the bar or below"),
+        (r"\sigma^2▶\{b_1\}", "for a variance"),
+        ("s▶(b1)", "for a variance"),
+        ("m▶(X_i)", "Call a function"),
+        ("E(Y_i ▶| X_i)", "given all of X"),
+        ("▶e^u", "exp(u)"),
+        ("sum ▶i X_i", "not known"),
         ("▶2e3", "power of ten"),
         ("E ▶Y_i Y_j", "brackets round"),
         ("u (by algebra) ▶= v", "end of its line"),
@@ -183,6 +199,47 @@ def test_a_chain_may_be_one_text(text):
     steps, reasons = read_chain([text], vocabulary_of([]))
     assert list(map(tidied, steps)) == [Var(b1), sigma**2 * total(k[i] ** 2), sigma**2 / Sxx]
     assert reasons == ["", "uncorrelated", ""]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n = u\n - v",
+        r"\begin{eqnarray} n &=& u \\ && {} - v \end{eqnarray}",
+        "\\begin{array}{rcl} n &\\stackrel{(1)}{=}& u % = 2\n - v \\end{array}",
+        r"{\displaystyle {\begin{aligned}n&=u\\&\quad -v\end{aligned}}}",
+    ],
+)
+def test_a_broken_line_loses_nothing(text):
+    steps, reasons = read_chain([text], vocabulary_of([]))
+    assert (list(map(tidied, steps)), reasons) == ([n, u - v], ["", ""])
+
+
+def test_a_name_of_ones_own_keeps_its_square():
+    derive("(R + 1)^2 = R^2 + 2 R + 1", names=["R"])
+    with pytest.raises(Slip, match="not known"):
+        derive("(R + 1)^2 = R^2 + 2 R + 1")
+
+
+def test_the_tick_states_what_was_typed_under_names():
+    proof = derive("log(d_i) = log(w_i) + u", names=["d_i = w_i exp(u)", "w_i > 0"])
+    assert "By definition, d_i = w[i]*exp(u). Provided that w[i] > 0." in repr(proof)
+    assert "Provided that u ≠ 0" in repr(derive("u^2/|u| = |u|", nonzero=["u != 0"]))
+
+
+@pytest.mark.parametrize(
+    ("names", "problem"),
+    [(["d = X_i"], "end its name"), (["u = 1", "u = 2"], "twice"), (["X_i > 0"], "your own")],
+)
+def test_a_doubtful_name_is_refused(names, problem):
+    with pytest.raises(Slip, match=problem):
+        parse("n", names=names)
+
+
+@pytest.mark.parametrize("name", ["MSE", "RSS", "SS_xy"])
+def test_another_books_name_for_something_random_is_no_constant(name):
+    with pytest.raises(UncheckableStep, match="something random"):
+        derive(Var(sp.Symbol(name)), 0)
 
 
 def test_text_goes_wherever_an_expression_does():

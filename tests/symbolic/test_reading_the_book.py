@@ -19,6 +19,11 @@ def outline(expr):
     return expr.func(*map(outline, expr.args)) if expr.args else expr
 
 
+def has_matrix(step):
+    """Matrices cannot be typed, nor can what is made of them, such as a trace."""
+    return any(font in latex(step) for font in (r"\mathbf", r"\boldsymbol", "pmatrix"))
+
+
 @pytest.mark.slow
 def test_each_printed_step_is_read_back():
     with patch.object(symbolic, "derive") as derive, patch.object(exercises, "check"):
@@ -26,7 +31,7 @@ def test_each_printed_step_is_read_back():
             replay.__wrapped__(path)  # only to collect the steps: other tests check them
     written = (step for call in derive.call_args_list for step in call.args)
     steps = [step[0] if isinstance(step, tuple) else step for step in written]
-    scalars = [step for step in steps if isinstance(step, sp.Expr) and not step.is_Matrix]
+    scalars = [step for step in steps if isinstance(step, sp.Expr) and not has_matrix(step)]
     assert len(scalars) > 500
     for step in scalars:
         for printed in latex(step), text(step):
