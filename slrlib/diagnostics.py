@@ -49,6 +49,7 @@ def influential(cooks_distance: np.ndarray) -> np.ndarray:
     return above[np.argsort(-cooks_distance[above])[:3]]
 
 
+@np.errstate(over="ignore")
 def lack_of_fit(x: np.ndarray, e: np.ndarray, w: np.ndarray, df: int) -> LackOfFit:
     """Split SSE into the scatter of the replicates at each x, and their means' distance from 0."""
     levels, group = np.unique(x, return_inverse=True)
@@ -78,7 +79,7 @@ def breusch_pagan(x: np.ndarray, e: np.ndarray) -> BreuschPagan:
 def durbin_watson(e: np.ndarray) -> float:
     """Return Σ(e_t − e_(t−1))² / Σe_t²."""
     steps = e[1:] - e[:-1]
-    return float(steps @ steps / (e @ e)) if e.any() else math.nan
+    return float(steps @ steps / (e @ e))
 
 
 def drifts(durbin_watson: float, n: int) -> bool:

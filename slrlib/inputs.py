@@ -44,8 +44,10 @@ def convert_pairs(
     x: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None, intercept: bool = True
 ) -> Pairs:
     """Pair x with y without a look at the values, which may still be nan."""
-    (xs, x_origin, start, x_precision) = column(x, "x", dates=True)
-    (ys, y_origin, _, y_precision) = column(y, "y")
+    if intercept not in (True, False):
+        raise ValueError(f"intercept must be True or False; got {intercept!r}")
+    xs, x_origin, start, x_precision = column(x, "x", dates=True)
+    ys, y_origin, _, y_precision = column(y, "y")
     _check_pairing(x, xs, y, ys, "y")
     if not intercept:  # then 0 is the only origin
         xs, ys, x_origin, y_origin = xs + float(x_origin), ys + float(y_origin), 0, 0
@@ -57,7 +59,7 @@ def convert_pairs(
         copy = np.array((xs, ys, ws + float(origin) if origin else ws))
         ws = copy[2]
     precisions = x_precision, y_precision
-    return Pairs(copy[0], copy[1], ws, intercept, x_origin, y_origin, start, precisions)
+    return Pairs(copy[0], copy[1], ws, bool(intercept), x_origin, y_origin, start, precisions)
 
 
 def complete_pairs(pairs: Pairs, missing: str, *given: Any) -> Pairs:

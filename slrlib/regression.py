@@ -414,10 +414,8 @@ class Fit(Line, ShownAsTable):
         S, b1, y0 = self.S, self.slope, check_number(y0, "y0")
         t2s2 = t_multiplier(check_level(level), self.df) ** 2 * self._s2
         # (dy − b1·dx)² ≤ t²s²·(1/weight + 1/n + dx²/Sxx) is a·dx² − 2·b1·dy·dx + c ≤ 0.
-        dy, floor = (
-            y0 - S.y_mean,
-            1 / inputs.new_weight(self.pairs, weight, ()) + 1 / S.total_weight,
-        )
+        dy = y0 - S.y_mean
+        floor = 1 / inputs.new_weight(self.pairs, weight, ()) + 1 / S.total_weight
         a = b1 * (S.sxy / S.sxx) - t2s2 / S.sxx
         discriminant = t2s2 * (a * floor + dy**2 / S.sxx)
         root = discriminant**0.5 if discriminant >= 0 else math.nan
@@ -469,6 +467,8 @@ class Fit(Line, ShownAsTable):
 
         The order is that of the dates if x has them, or else of the rows.
         """
+        if summaries.is_a_line_to_rounding(self):
+            return math.nan
         return diagnostics.durbin_watson(self._scaled_e[self._by_time])
 
     @property
@@ -484,6 +484,8 @@ class Fit(Line, ShownAsTable):
         >>> round(test.f, 3), round(test.p, 3)
         (1.237, 0.295)
         """
+        if self.S.sse and summaries.is_a_line_to_rounding(self):
+            raise ValueError("the lack-of-fit test needs scatter beyond that of rounding errors")
         return diagnostics.lack_of_fit(self.pairs.x, self.residuals, self.weights, self.df)
 
     def breusch_pagan(self) -> BreuschPagan:

@@ -133,3 +133,20 @@ def test_a_weak_slope_gives_an_unbounded_calibration(y0, gap):
 def test_what_does_not_exist_is_refused_with_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_rounding_errors_are_not_tested_as_if_they_were_scatter():
+    fit = slr.fit([1, 1, 2, 2, 3, 3], [0.1 + 0.2, 0.3, 0.6, 0.6, 0.9, 0.9])
+    assert np.isnan(fit.durbin_watson)
+    with pytest.raises(ValueError, match="rounding"):
+        fit.lack_of_fit()
+
+
+def test_a_bootstrap_t_with_many_exact_resamples_is_unbounded():
+    assert slr.bootstrap(X, Y, reps=500, rng=1).interval(method="t") == (-np.inf, np.inf)
+
+
+@pytest.mark.parametrize("intercept", [2, "no", None])
+def test_intercept_is_true_or_false(intercept):
+    with pytest.raises(ValueError, match="True or False"):
+        slr.fit(X, Y, intercept=intercept)

@@ -114,7 +114,7 @@ class Number(Problem):
 
     def _matches(self, number: float, target: float) -> bool:
         tolerance = THREE_DIGITS * abs(target) if self.within is None else self.within
-        return abs(number - target) <= tolerance + 1e-12
+        return abs(number - target) <= tolerance + 1e-12 * (abs(target) or 1)
 
 
 def _numbers(answer: Sequence[Any], *, thousands: bool) -> list[tuple[float, bool]]:

@@ -60,7 +60,8 @@ class Bootstrap(Replicates):
 
         The method is "percentile"; "bca", which corrects that for bias and skewness; or "t", the
         bootstrap-t, which covers best in small samples. Its t statistics use HC3 standard errors,
-        or classical ones for the residual scheme. Resamples that have none are left out.
+        or classical ones for the residual scheme. Resamples that have none are left out. Those
+        that lie exactly on a line have an infinite t, so a tiny sample may get an infinite end.
 
         >>> import slrlib as slr
         >>> data = slr.load("cars")
@@ -115,9 +116,8 @@ class Bootstrap(Replicates):
     table = results.bootstrap
 
     def _coefficient(self, name: str) -> tuple[float, np.ndarray]:
-        return getattr(self, check_choice(name, "coefficient", COEFFICIENTS)), getattr(
-            self, name + "s"
-        )
+        check_choice(name, "coefficient", COEFFICIENTS)
+        return getattr(self, name), getattr(self, name + "s")
 
     def _errors(self, draws: np.ndarray) -> np.ndarray:
         e = self._original.residuals
@@ -132,7 +132,9 @@ class Bootstrap(Replicates):
             x, errors = original.pairs.x[:, None], self._errors(draws).T
         pairs = original.pairs._replace(x=x, y=errors, y_origin=0)
         fits = Fit(sums(pairs), pairs)
-        return getattr(fits, coefficient) / fits.se(coefficient, cov=cov)
+        se = fits.se(coefficient, cov=cov)
+        scattered = fits.S.sse > 1e-20 * original.S.sse  # or else se is 0, but for rounding
+        return getattr(fits, coefficient) / (se * scattered)
 
     @property
     def _sees_its_errors(self) -> bool:
@@ -178,16 +180,8 @@ def bootstrap(
         intercepts, slopes = defined_lines(stream, fast.LineTable(original.pairs, n).lines)
     else:
         intercepts, slopes = _lines_at_fixed_x(stream, original, scheme)
-    return Bootstrap(
-        original.intercept,
-        original.slope,
-        intercepts,
-        slopes,
-        original.dropped,
-        stream,
-        scheme,
-        original,
-    )
+    lines = original.intercept, original.slope, intercepts, slopes
+    return Bootstrap(*lines, original.dropped, stream, scheme, original)
 
 
 def _lines_at_fixed_x(stream: Stream, original: Fit, scheme: str) -> np.ndarray:

@@ -86,16 +86,9 @@ def check_model(
     if check_number(curvature, "curvature"):
         deviations = design.S.dx(design.pairs.x).astype(float)
         error_mean = error_mean + float(curvature) * deviations * deviations
-    return Model(
-        design,
-        check_number(intercept, "intercept"),
-        check_number(slope, "slope"),
-        sigmas,
-        check_choice(errors, "errors", ERROR_SHAPES),
-        error_mean,
-        float(x_noise),
-        float(correlation),
-    )
+    line = check_number(intercept, "intercept"), check_number(slope, "slope")
+    check_choice(errors, "errors", ERROR_SHAPES)
+    return Model(design, *line, sigmas, errors, error_mean, float(x_noise), float(correlation))
 
 
 def _one_per_point(values: ArrayLike, name: str, n: int) -> np.ndarray:

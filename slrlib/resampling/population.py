@@ -95,12 +95,5 @@ def repeated_samples(
     pairs, few_draws = population.pairs, stream.reps * n < 8 * total  # too few to repay a table
     lines = partial(fast.refit, pairs) if few_draws else fast.LineTable(pairs, n).lines
     intercepts, slopes = defined_lines(stream, lines)
-    return RepeatedSamples(
-        population.intercept,
-        population.slope,
-        intercepts,
-        slopes,
-        population.dropped,
-        stream,
-        population,
-    )
+    truth = population.intercept, population.slope
+    return RepeatedSamples(*truth, intercepts, slopes, population.dropped, stream, population)

@@ -46,6 +46,10 @@ def test_what_is_not_one_number_is_not_read_as_one(answer):
     assert Number(0.25).check(answer).text.startswith("This could not be read.")
 
 
+def test_a_tiny_number_needs_its_three_digits_too():
+    assert [bool(Number("1e-14").check(text)) for text in ("1.001e-14", "0")] == [True, False]
+
+
 def test_each_field_has_its_own_number():
     assert check("3.1", "0.857", "1.07").text.endswith("intercept = 0.857; slope = 1.07.")
     assert "intercept; slope" in check("3.1", "0.857, 1.07", "").text
