@@ -4,6 +4,7 @@ import pkgutil
 import re
 from fractions import Fraction
 from importlib import import_module
+from itertools import dropwhile
 from random import Random
 
 import nbformat
@@ -56,9 +57,10 @@ def test_every_chapter_has_five_exercises_each_with_a_solution():
 
 @pytest.mark.parametrize("exercise", KEYS)
 def test_the_reader_gets_an_open_cell_and_the_solution_is_marked_correct(exercise):
+    cells = nbformat.read(chapter_of(exercise), as_version=4).cells
     verdicts = [
         cell.outputs[-1]["data"]["text/markdown"]
-        for cell in nbformat.read(chapter_of(exercise), as_version=4).cells
+        for cell in dropwhile(lambda cell: f"### Exercise {exercise}:" not in cell.source, cells)
         if cell.cell_type == "code" and re.search(rf'check\(\s*"{exercise}"', cell.source)
     ]
     assert verdicts[0] == check(exercise, ...).message
