@@ -86,7 +86,10 @@ def stated(premises: Premises) -> Iterator[Fact]:
             for other in premises.assume:
                 if other.variance is not None:
                     both = name if other == assumption else f"{name}, {other.name}"
-                    yield _fact(both, Cov(eps[i], eps[j]), same * other.variance + between)
+                    value = same * other.variance + between
+                    yield _fact(both, Cov(eps[i], eps[j]), value)
+                    if other != CONSTANT_VARIANCE:  # for that one, it is Theorem 1.3
+                        yield _fact(both, Cov(Y[i], Y[j]), value)
     for equation in premises.given:
         yield _fact("given", *equation.args)
 
@@ -207,6 +210,7 @@ def _book() -> Iterator[Fact]:
     yield _fact("Theorem 8.4", Cov(e[i], e[j]), s2 * (same - h[i, j]), needs=U + C)
     yield _fact("Theorem 8.4", Var(Yhat[i]), s2 * h[i, i], needs=U + C)
     yield _fact("Exercise 8.3", E(SSR), s2 + beta1**2 * Sxx, needs=M + U + C)
+    yield _fact("Theorem 8.6", E(e[i] ** 2), s2 * (1 - h[i, i]), needs=M + U + C)
     yield _fact("Theorem 8.6", E(SSE), (n - 2) * s2, needs=M + U + C)
     yield _fact("Exercise 8.7", Cov(e[i], Yhat[i]), 0, needs=U + C)
     yield _fact("Exercise 8.8", total(Var(Yhat[i])), 2 * s2, needs=U + C)

@@ -11,19 +11,24 @@ from typing import Any, NamedTuple
 import sympy as sp
 
 from slrlib.symbolic.argument.facts import Fact
-from slrlib.symbolic.argument.opaque import (
-    same,
-)
+from slrlib.symbolic.argument.opaque import expanded, same
+from slrlib.symbolic.argument.padding import trimmed
 from slrlib.symbolic.argument.readings import Effort, Line, Reading, Use, cost, together
-from slrlib.symbolic.argument.visible import count_terms, is_name, shows
+from slrlib.symbolic.argument.visible import (
+    count_terms,
+    gathers,
+    is_name,
+    letters,
+    shows,
+    shows_terms,
+)
 
 
 class Reason(NamedTuple):
     """Why a line follows.
 
     It is `terse` if what is put in cannot be seen: the lines meet at a third that is not written,
-    or several names get values that vanish in the algebra, or one line must be multiplied out and
-    the other has fewer terms than there are replacements.
+    or the values that are put in vanish in the algebra.
     """
 
     uses: tuple[Use, ...] = ()
@@ -34,7 +39,12 @@ def reason(before: sp.Expr, after: sp.Expr, facts: Sequence[Fact]) -> Reason | N
     """The fewest replacements by which `after` follows from `before`, or None if it is a leap."""
     if same(before, after):
         return Reason()
-    return _search(before, after, facts, False) or _search(before, after, facts, True)
+    before, after = trimmed(before, after)
+    plain = _search(before, after, facts, False)
+    if plain and not plain.terse:
+        return plain
+    dug = _search(before, after, facts, True)
+    return dug if dug and not (plain and dug.terse) else plain
 
 
 def restated(left: sp.Expr, right: sp.Expr, facts: Sequence[Fact]) -> Fact | None:
@@ -63,11 +73,24 @@ def _search(before: sp.Expr, after: sp.Expr, facts: Sequence[Fact], digging: boo
 
     first, last = min(meetings, key=rank)
     uses = together([first, last]).uses
-    terms = count_terms(after if first.effort & Effort.DIGS else before)
-    for_names = [use.new for use in uses if use.fact and is_name(use.old)]
-    unseen = [new for new in for_names if not shows(before, new) and not shows(after, new)]
-    is_crowded = len(unseen) > 1 or (digging and len(uses) > terms)
-    return Reason(uses, is_crowded or bool(first.effort and last.effort))
+    is_terse = (
+        bool(first.effort and last.effort)
+        or _is_crowded(first, before, after, len(uses))
+        or _is_crowded(last, after, before, len(uses))
+    )
+    return Reason(uses, is_terse)
+
+
+def _is_crowded(reading: Reading, line: sp.Expr, other: sp.Expr, replacements: int) -> bool:
+    """Whether the other line fails to show what was put into this one."""
+    quoted = [use for use in dict.fromkeys(reading.uses) if use.fact]
+    is_lost = any(not letters(use.new) <= letters(other) for use in quoted)
+    if reading.effort & Effort.DIGS and (is_lost or replacements > count_terms(other)):
+        return True
+    values = [use.new for use in quoted if is_name(use.old)]
+    unseen = [new for new in values if not shows(line, new) and not shows_terms(other, new)]
+    has_brackets = len(expanded(line).terms) > count_terms(line)
+    return len(unseen) > 1 or (has_brackets and replacements > 1 and any(map(gathers, unseen)))
 
 
 def _is_one_step(before: Reading, after: Reading) -> bool:

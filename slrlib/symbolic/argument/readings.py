@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from enum import IntFlag
+from enum import IntEnum
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import permutations, product
@@ -24,6 +24,7 @@ from slrlib.symbolic.argument.opaque import (
     operands,
 )
 from slrlib.symbolic.argument.visible import (
+    PARAMETERS,
     gathers,
     is_name,
     letters,
@@ -34,7 +35,7 @@ from slrlib.symbolic.argument.visible import (
 )
 from slrlib.symbolic.errors import UncheckableStep
 from slrlib.symbolic.moments import Moment
-from slrlib.symbolic.notation import X, Y, beta0, beta1, i, sigma
+from slrlib.symbolic.notation import X, Y, i
 from slrlib.symbolic.polynomials import Polynomial
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import (
@@ -50,11 +51,11 @@ MAX_READINGS_IN_A_SUM = 100
 MAX_TERMS = 100
 MAX_CONSTANTS = 4
 MAX_WORK = 20_000  # terms and readings in all, after which the rest of a line is read as written
-ALWAYS_SHOWN = frozenset(map(label, [beta0, beta1, sigma, X.label, Y.label]))  # the model's letters
+ALWAYS_SHOWN = PARAMETERS | {label(X.label), label(Y.label)}  # the model's letters
 
 
-class Effort(IntFlag):
-    """What a reading of a line asks of its reader, beyond definitions."""
+class Effort(IntEnum):
+    """What a reading of a line asks of its reader, beyond definitions. Several are joined by |."""
 
     NONE = 0
     QUOTES = 1  # it quotes a fact
@@ -76,6 +77,7 @@ class Reading(NamedTuple):
     value: Any
     uses: tuple[Use, ...] = ()
     effort: int = Effort.NONE
+    toll: int = 0  # its replacements, less those that quote a whole moment, which seldom mislead
 
 
 def cost(reading: Reading) -> tuple[int, int]:
@@ -92,8 +94,8 @@ def _instances(fact: Fact, line: sp.Expr, other: sp.Expr) -> Iterator[Use]:
         taken = (-term for part in written(line) if part.is_Add for term in part.args[1:])
         candidates = [
             each
-            for each in dict.fromkeys(taken)
-            if i not in free(each) and (is_constant(each) or not fact.forms[0].has(Moment))
+            for each in sorted(dict.fromkeys(taken), key=lambda each: i in free(each))
+            if is_constant(each) or not fact.forms[0].has(Moment)
             if fact.forms[1] == 0 or shows(other, each)
         ]
         for values in product([sp.S.Zero, *candidates[:MAX_CONSTANTS]], repeat=len(unknowns)):
@@ -106,16 +108,16 @@ class Line:
 
     def __init__(self, line: sp.Expr, other: sp.Expr, facts: Sequence[Fact], digging: bool) -> None:
         self.line, self.other, self.digging = line, other, digging
-        self.other_letters = letters(other) | ALWAYS_SHOWN
-        self.letters = letters(line) | self.other_letters
+        self.letters = letters(line) | letters(other) | ALWAYS_SHOWN
         uses = [use for fact in facts for use in _instances(fact, line, other)]
         self.for_names = [use for use in uses if is_name(use.old) and not use.new.has(Moment)]
-        names = dict.fromkeys(p for p in written(line) + written(other) if isinstance(p, Quantity))
+        parts = written(line) + written(other)
+        names = dict.fromkeys(p for p in parts if isinstance(p, Quantity))
         folds = [Use(None, name.definition, name) for name in names]
         self.for_sums = [use for use in folds + uses if gathers(use.old)]
-        sums = (term for p in written(other) if isinstance(p, sp.Sum) for term in term_by_term(p))
+        sums = (term for p in parts if isinstance(p, sp.Sum) for term in term_by_term(p))
         plain = [sums_in(each) for each in sums if len(expanded(each).terms) == 1]
-        self.other_sums = set().union(*plain)
+        self.shown_sums = set().union(*plain)
         self._polynomials = cache(lambda *part: self._counted(self._read(*part)))
         self._work = 0
 
@@ -188,20 +190,23 @@ class Line:
         if within is sp.Sum:
             return bool(sums) and not free_indices(use.old)
         raw = [each for each in sums if len(expanded(each).terms) == 1 and each != bare(use.new)]
-        return within is None and not all(sums_in(each) <= self.other_sums for each in raw)
+        return within is None and not all(sums_in(each) <= self.shown_sums for each in raw)
 
     def _quoted(self, expr: sp.Expr) -> list[Reading]:
         """A sum or moment that is one side of a fact, or has several among its terms."""
         value = expanded(expr)
+        is_sum_of_squares = isinstance(expr, sp.Sum) and _is_square(bare(expr.function))
         whole, partly = [], []
         for use in self.for_sums:
             changed, rest = pattern(use.old).replaced(value, use.new)
             if rest != value:
                 is_general = use.fact is not None and use.old not in use.fact.forms  # for any u
-                if letters(use.new) <= self.letters and not is_general:
+                is_cross_term = use.new == 0 and is_sum_of_squares  # to drop it unseen is a fallacy
+                if letters(use.new) <= self.letters and not (is_general or is_cross_term):
                     partly.append(use)
                 if not rest.terms and (changed.terms or use.new == 0):  # else terms had to cancel
-                    whole.append(_after(Reading(None), use, changed))
+                    toll = int(isinstance(expr, sp.Sum))
+                    whole.append(_after(Reading(None), use, changed)._replace(toll=toll))
         if isinstance(expr, pair.KINDS["E", "X and Y"]):
             tower = Use(TOWER, expr, pair.E(pair.E(operands(expr)[0], given=pair.X)))
             if shows(self.other, tower.new):
@@ -217,11 +222,12 @@ class Line:
 
 def _after(reading: Reading, use: Use, value: Polynomial) -> Reading:
     effort = Effort.QUOTES * bool(use.fact) | Effort.DROPS * (use.new == 0)
-    return Reading(value, tuple(dict.fromkeys([use, *reading.uses])), reading.effort | effort)
+    uses = tuple(dict.fromkeys([use, *reading.uses]))
+    return Reading(value, uses, reading.effort | effort, len(uses))
 
 
 def _noting_zero(reading: Reading) -> Reading:
-    vanishes = reading.effort and not reading.value
+    vanishes = reading.uses and not reading.value
     return reading._replace(effort=reading.effort | Effort.DROPS) if vanishes else reading
 
 
@@ -257,7 +263,7 @@ def together(readings: Sequence[Reading]) -> Reading:
     """Several readings as one, whose value is the list of theirs."""
     uses = tuple(dict.fromkeys(use for each in readings for use in each.uses))
     effort = reduce(int.__or__, (each.effort for each in readings), 0)
-    return Reading([each.value for each in readings], uses, effort)
+    return Reading([each.value for each in readings], uses, effort, len(uses))
 
 
 def _joined(join: Callable[..., Any], pieces: Iterable[list[Reading]], most: int) -> list[Reading]:
@@ -266,9 +272,12 @@ def _joined(join: Callable[..., Any], pieces: Iterable[list[Reading]], most: int
     def pairs(left: list[Reading], right: list[Reading]) -> list[Reading]:
         readings = (
             Reading(
-                join(a.value, b.value), a.uses + b.uses * (a.uses != b.uses), a.effort | b.effort
+                join(a.value, b.value),
+                a.uses + b.uses * (is_new := a.uses != b.uses),
+                a.effort | b.effort,
+                a.toll + b.toll * is_new,
             )
-            for place, b in enumerate(sorted(right, key=cost))
+            for place, b in enumerate(sorted(right, key=lambda each: (each.toll, cost(each))))
             for a in left[: 3 * most // (place + 1)]
         )
         return _fewest((each for each in readings if each.value is not None), most)
@@ -277,9 +286,9 @@ def _joined(join: Callable[..., Any], pieces: Iterable[list[Reading]], most: int
 
 
 def _fewest(readings: Iterable[Reading], most: int) -> list[Reading]:
-    """The first few, by their number of replacements, with no value and effort twice."""
+    """The first few, by their toll, with no value and effort twice."""
     kept: dict[tuple[Any, int], Reading] = {}
-    for reading in sorted(readings, key=lambda reading: len(reading.uses)):
+    for reading in sorted(readings, key=lambda reading: (reading.toll, len(reading.uses))):
         value = reading.value
         key = value if isinstance(value, int) else frozenset(value.terms.items())
         kept.setdefault((key, reading.effort), reading)

@@ -1,5 +1,6 @@
 """A chain judged as an argument: each line follows, or is a leap, or is false."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -10,6 +11,8 @@ import sympy as sp
 from slrlib.symbolic import layout, notation
 from slrlib.symbolic.argument import facts
 from slrlib.symbolic.argument.following import Reason, reason
+from slrlib.symbolic.argument.opaque import same
+from slrlib.symbolic.argument.padding import trimmed
 from slrlib.symbolic.argument.readings import Use
 from slrlib.symbolic.checker import Checker, Premises
 from slrlib.symbolic.errors import StepError
@@ -33,6 +36,18 @@ class Step:
         if self.error:
             return "false" if self.error.counterexample else "undecided"
         return "leap" if self.reason is None else "follows"
+
+    @property
+    def sources(self) -> set[str]:
+        """The results that it quotes, other than that something is zero."""
+        uses = self.reason.uses if self.reason else ()
+        return {use.fact.source for use in uses if use.fact and use.new != 0}
+
+    @property
+    def pads(self) -> bool:
+        """Whether the line is the one before, plus something or times something."""
+        before, _ = trimmed(self.before, self.after)
+        return before in (0, 1) and not same(before, self.before)
 
     @property
     def remark(self) -> str:
@@ -80,17 +95,26 @@ class Argument:
 
     @staticmethod
     def of(steps: Sequence[Step]) -> "Argument":
-        """A terse step will do on the way, but it is a leap if it holds the whole argument."""
-        quoting = [
-            step
-            for step in steps
-            if step.reason is None
-            or step.reason.terse
-            or any(use.fact and use.new != 0 for use in step.reason.uses)
-        ]
-        if len(quoting) == 1 and quoting[0].reason and quoting[0].reason.terse:
-            steps = [replace(step, reason=None) if step is quoting[0] else step for step in steps]
-        return Argument(tuple(steps))
+        """A terse step will do on the way, but it is a leap if it holds the whole argument.
+
+        Another step shares the work only if it quotes a result that no other does, and does not
+        just add a zero: a detour has to be undone. After such a zero, anything may be on show.
+        """
+        if any(step.reason is None for step in steps):
+            return Argument(tuple(steps))
+        quoted = Counter(source for step in steps for source in step.sources)
+        padding = [step for step in steps if step.sources and step.pads]
+        real = [step for step in steps if step not in padding]
+        working = [step for step in real if any(quoted[each] == 1 for each in step.sources)]
+
+        def is_leap(step: Step) -> bool:
+            uses_padding = step in real and any(step.sources & each.sources for each in padding)
+            if not uses_padding and not (step.reason and step.reason.terse):
+                return False
+            ends = (steps[0].before, step.before), (step.after, steps[-1].after)
+            return working in ([], [step]) or all(reason(*pair, ()) for pair in ends)
+
+        return Argument(tuple(replace(s, reason=None) if is_leap(s) else s for s in steps))
 
     @property
     def fault(self) -> Step | None:

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 import sympy as sp
 
 from slrlib.symbolic.argument.atoms import Atom, names_in
-from slrlib.symbolic.argument.opaque import bare, expanded, operands, same
+from slrlib.symbolic.argument.opaque import bare, expanded, label, operands, same
 from slrlib.symbolic.moments import Moment
+from slrlib.symbolic.notation import beta0, beta1, sigma
+from slrlib.symbolic.polynomials import term
 from slrlib.symbolic.quantities import Quantity
 from slrlib.symbolic.trees import bound_by, free, rebuild, remembered
+
+PARAMETERS = frozenset(map(label, [beta0, beta1, sigma]))
 
 
 @remembered
@@ -39,6 +43,13 @@ def shows(line: sp.Expr, expr: sp.Expr) -> bool:
     return any(same(part, expr) for part in written(line))
 
 
+def shows_terms(line: sp.Expr, expr: sp.Expr) -> bool:
+    """Whether the line shows this expression, or else each of its terms but β₀ and the like."""
+    seen = {monomial for part in written(line) for monomial in expanded(part).terms}
+    unseen = [term(monomial) for monomial in expanded(expr).terms.keys() - seen]
+    return shows(line, expr) or all(names_in(each) <= PARAMETERS for each in unseen)
+
+
 def sums_in(expr: sp.Expr) -> set[Atom]:
     """The sums that are left when it is multiplied out."""
     return {factor for factor in expanded(expr).atoms() if factor.head == "Σ"}
@@ -49,7 +60,10 @@ def count_terms(expr: sp.Expr) -> int:
     expr = bare(expr)
     if expr == 0:
         return 0
-    counts = [count_terms(part) for part in dict.fromkeys(operands(expr)) if not expr.is_Pow]
+    parts = dict.fromkeys(operands(expr))
+    if expr.is_Add and expanded(expr).terms:  # U/3 + 2U/3 shows no more than U does
+        parts = dict.fromkeys({frozenset(expanded(p).terms) or p: p for p in parts}.values())
+    counts = [count_terms(part) for part in parts if not expr.is_Pow]
     return sum(max(count, 1) for count in counts) if expr.is_Add else max(counts, default=1)
 
 
