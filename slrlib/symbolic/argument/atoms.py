@@ -8,7 +8,17 @@ from itertools import count, permutations
 from typing import NamedTuple
 
 from slrlib.symbolic.errors import too_large
-from slrlib.symbolic.polynomials import ONE, ZERO, Monomial, Polynomial, atom, merge, split, term
+from slrlib.symbolic.polynomials import (
+    ONE,
+    ZERO,
+    Monomial,
+    Polynomial,
+    atom,
+    merge,
+    multiplied,
+    split,
+    term,
+)
 from slrlib.symbolic.trees import remembered
 
 FIXED, OF_X, RANDOM = range(3)  # OF_X is a function of a pair's X: random, but known given X
@@ -52,7 +62,7 @@ def product(factors: Iterable[Polynomial]) -> Polynomial:
         if len(left.terms) * len(right.terms) > MAX_PRODUCTS:
             raise too_large(f"{MAX_PRODUCTS:,} products of terms")
         return Polynomial.of(
-            (_settled(merge(first, second)), a * b)
+            (_settled(merge(first, second)), multiplied(a, b))
             for first, a in left.terms.items()
             for second, b in right.terms.items()
         )

@@ -11,16 +11,27 @@ from typing import Any, NamedTuple
 import sympy as sp
 
 from slrlib.symbolic.argument.facts import Fact
-from slrlib.symbolic.argument.opaque import expanded, same
+from slrlib.symbolic.argument.opaque import same
 from slrlib.symbolic.argument.padding import trimmed
-from slrlib.symbolic.argument.readings import Effort, Line, Reading, Use, cost, together
+from slrlib.symbolic.argument.readings import (
+    ALWAYS_SHOWN,
+    Effort,
+    Line,
+    Reading,
+    Use,
+    cost,
+    together,
+)
 from slrlib.symbolic.argument.visible import (
     count_terms,
     gathers,
+    has_brackets,
     is_name,
+    is_sum_of_squares,
     letters,
     shows,
     shows_terms,
+    written,
 )
 
 
@@ -39,12 +50,15 @@ def reason(before: sp.Expr, after: sp.Expr, facts: Sequence[Fact]) -> Reason | N
     """The fewest replacements by which `after` follows from `before`, or None if it is a leap."""
     if same(before, after):
         return Reason()
-    before, after = trimmed(before, after)
-    plain = _search(before, after, facts, False)
-    if plain and not plain.terse:
-        return plain
-    dug = _search(before, after, facts, True)
-    return dug if dug and not (plain and dug.terse) else plain
+    parts = trimmed(before, after)
+    found = _search(*parts, facts, False)
+    if not found or found.terse:
+        dug = _search(*parts, facts, True)
+        found = dug if dug and not (found and dug.terse) else found
+    shown = letters(before) | letters(after) | ALWAYS_SHOWN
+    uses = found.uses if found else ()
+    unshown = {letters(use.new) - shown for use in uses if use.fact} - {frozenset()}
+    return found if len(unshown) < 2 else None
 
 
 def restated(left: sp.Expr, right: sp.Expr, facts: Sequence[Fact]) -> Fact | None:
@@ -85,12 +99,14 @@ def _is_crowded(reading: Reading, line: sp.Expr, other: sp.Expr, replacements: i
     """Whether the other line fails to show what was put into this one."""
     quoted = [use for use in dict.fromkeys(reading.uses) if use.fact]
     is_lost = any(not letters(use.new) <= letters(other) for use in quoted)
-    if reading.effort & Effort.DIGS and (is_lost or replacements > count_terms(other)):
+    is_far = has_brackets(other) and any(map(is_sum_of_squares, written(line)))
+    if reading.effort & Effort.DIGS and (is_lost or is_far or replacements > count_terms(other)):
         return True
     values = [use.new for use in quoted if is_name(use.old)]
     unseen = [new for new in values if not shows(line, new) and not shows_terms(other, new)]
-    has_brackets = len(expanded(line).terms) > count_terms(line)
-    return len(unseen) > 1 or (has_brackets and replacements > 1 and any(map(gathers, unseen)))
+    return len(unseen) > 1 or (
+        has_brackets(line) and replacements > 1 and any(map(gathers, unseen))
+    )
 
 
 def _is_one_step(before: Reading, after: Reading) -> bool:

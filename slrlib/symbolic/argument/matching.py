@@ -30,6 +30,10 @@ class Pattern:
     expr: sp.Expr
 
     @cached_property
+    def _heads(self) -> frozenset[str]:
+        return _heads_in(self._key)
+
+    @cached_property
     def _key(self) -> Monomial:
         """The term to look for first: it has the most indices, and the fullest sum or moment."""
 
@@ -47,7 +51,7 @@ class Pattern:
         """What the terms that hold the pattern become with `new` in its place, and the others."""
         changed, rest = ZERO, value
         for monomial in value.terms:
-            if not self._key or not _heads_in(self._key) <= _heads_in(monomial):
+            if not self._heads <= _heads_in(monomial) or not self._key:
                 continue
             for place in _places(self, monomial):
                 old = place.holding(self.expr)

@@ -128,4 +128,10 @@ def is_constant(expr: sp.Expr) -> bool:
 
 def same(first: sp.Expr, second: sp.Expr) -> bool:
     """Whether two expressions are equal by algebra alone."""
-    return fingerprint(expanded(first)) == fingerprint(expanded(second))
+    return number(first) == number(second)
+
+
+@remembered
+def number(expr: sp.Expr) -> int:
+    """The fingerprint of an expression."""
+    return fingerprint(expanded(expr))

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 import sympy as sp
 
-from slrlib.symbolic.argument.atoms import PRIME, fingerprint
-from slrlib.symbolic.argument.opaque import bare, expanded, operands
+from slrlib.symbolic.argument.atoms import PRIME
+from slrlib.symbolic.argument.opaque import bare, number, operands
 from slrlib.symbolic.trees import rebuild, remembered
 
 MAX_GROUPS = 2**12  # of terms or factors, tried for whether they cancel
@@ -20,8 +20,8 @@ def trimmed(before: sp.Expr, after: sp.Expr) -> tuple[sp.Expr, sp.Expr]:
     for kind in sp.Add, sp.Mul:
         old, new = [*_parts(kind, before)], [*_parts(kind, after)]
         for part in old:
-            twins = [each for each in new if _value(each) == _value(part)]
-            if twins and _value(part) not in (0, kind.identity):
+            twins = [each for each in new if number(each) == number(part)]
+            if twins and number(part) not in (0, kind.identity):
                 old.remove(part)
                 new.remove(twins[0])
                 return trimmed(kind(*old, evaluate=False), kind(*new, evaluate=False))
@@ -36,7 +36,7 @@ def _lean(expr: sp.Expr) -> sp.Expr:
     """
     expr = bare(expr)
     if expr.is_Add or expr.is_Mul:
-        parts = [_lean(part) for part in expr.args]
+        parts = [_lean(part) for part in _parts(expr.func, expr)]
         idle = _cancelling(expr.func, parts)
         kept = [part for place, part in enumerate(parts) if place not in idle] or parts
         return rebuild(expr, kept) if kept[1:] else kept[0]
@@ -47,9 +47,9 @@ def _lean(expr: sp.Expr) -> sp.Expr:
 def _cancelling(kind: type, parts: list[sp.Expr]) -> tuple[int, ...]:
     """The places of the most parts that cancel."""
     groups: list[tuple[int, tuple[int, ...]]] = [(kind.identity.p, ())]
-    for place, number in enumerate(map(_value, parts)):
+    for place, value in enumerate(map(number, parts)):
         groups += [
-            ((total + number if kind is sp.Add else total * number) % PRIME, (*places, place))
+            ((total + value if kind is sp.Add else total * value) % PRIME, (*places, place))
             for total, places in sorted(groups, key=lambda group: len(group[1]))[:MAX_GROUPS]
         ]
     return max((places for total, places in groups if total == kind.identity.p), key=len)
@@ -62,8 +62,3 @@ def _parts(kind: type, expr: sp.Expr) -> Iterator[sp.Expr]:
             yield from _parts(kind, part)
     else:
         yield expr
-
-
-@remembered
-def _value(expr: sp.Expr) -> int:
-    return fingerprint(expanded(expr))

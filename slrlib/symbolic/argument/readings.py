@@ -27,6 +27,8 @@ from slrlib.symbolic.argument.visible import (
     PARAMETERS,
     gathers,
     is_name,
+    is_square,
+    is_sum_of_squares,
     letters,
     shows,
     sums_in,
@@ -42,6 +44,7 @@ from slrlib.symbolic.trees import (
     free,
     free_indices,
     is_index,
+    remembered,
     substitute,
 )
 
@@ -99,8 +102,12 @@ def _instances(fact: Fact, line: sp.Expr, other: sp.Expr) -> Iterator[Use]:
             if fact.forms[1] == 0 or shows(other, each)
         ]
         for values in product([sp.S.Zero, *candidates[:MAX_CONSTANTS]], repeat=len(unknowns)):
-            chosen = dict(zip(unknowns, values, strict=True))
-            yield Use(fact, *(substitute(form, chosen) for form in fact.forms))
+            yield _instance(fact, *zip(unknowns, values, strict=True))
+
+
+@remembered
+def _instance(fact: Fact, *chosen: tuple[sp.Expr, sp.Expr]) -> Use:
+    return Use(fact, *(substitute(form, dict(chosen)) for form in fact.forms))
 
 
 class Line:
@@ -133,7 +140,7 @@ class Line:
     def _numbers(self, expr: sp.Expr) -> list[Reading]:
         """Outside every sum and moment, numbers will do, and are far quicker."""
         expr = bare(expr)
-        if expr.is_Add or expr.is_Mul or _is_square(expr):
+        if expr.is_Add or expr.is_Mul or is_square(expr):
             join = _plus if expr.is_Add else lambda a, b: a * b % PRIME
             pieces = ([*map(_noting_zero, self._numbers(piece))] for piece in _pieces(expr))
             return self._counted(_joined(join, pieces, MAX_READINGS))
@@ -157,7 +164,7 @@ class Line:
         pieces = [self._polynomials(piece, within, in_definition) for piece in _pieces(expr)]
         if expr.is_Add:
             return _joined(Polynomial.__add__, pieces, MAX_READINGS_IN_A_SUM)
-        if expr.is_Mul or _is_square(expr):
+        if expr.is_Mul or is_square(expr):
             as_written = [Reading(expanded(expr))] * (not in_definition)
             return _joined(_times, pieces, MAX_READINGS_IN_A_SUM) or as_written
         choices = sorted((together(each) for each in product(*pieces)), key=cost)
@@ -195,13 +202,12 @@ class Line:
     def _quoted(self, expr: sp.Expr) -> list[Reading]:
         """A sum or moment that is one side of a fact, or has several among its terms."""
         value = expanded(expr)
-        is_sum_of_squares = isinstance(expr, sp.Sum) and _is_square(bare(expr.function))
         whole, partly = [], []
         for use in self.for_sums:
             changed, rest = pattern(use.old).replaced(value, use.new)
             if rest != value:
                 is_general = use.fact is not None and use.old not in use.fact.forms  # for any u
-                is_cross_term = use.new == 0 and is_sum_of_squares  # to drop it unseen is a fallacy
+                is_cross_term = use.new == 0 and is_sum_of_squares(expr)  # it must be written
                 if letters(use.new) <= self.letters and not (is_general or is_cross_term):
                     partly.append(use)
                 if not rest.terms and (changed.terms or use.new == 0):  # else terms had to cancel
@@ -250,13 +256,9 @@ def _times(left: Polynomial, right: Polynomial) -> Polynomial | None:
     return atoms.product([left, right]) if is_small else None
 
 
-def _is_square(expr: sp.Expr) -> bool:
-    return bool(expr.is_Pow and expr.exp == 2)
-
-
 def _pieces(expr: sp.Expr) -> Sequence[sp.Expr]:
     """The operands. A square has two, since just one of them may be replaced."""
-    return [expr.base] * 2 if _is_square(expr) else operands(expr)
+    return [expr.base] * 2 if is_square(expr) else operands(expr)
 
 
 def together(readings: Sequence[Reading]) -> Reading:

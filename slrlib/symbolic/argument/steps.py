@@ -106,10 +106,12 @@ class Argument:
         padding = [step for step in steps if step.sources and step.pads]
         real = [step for step in steps if step not in padding]
         working = [step for step in real if any(quoted[each] == 1 for each in step.sources)]
+        is_only_padded = not any(step.sources for step in real)
 
         def is_leap(step: Step) -> bool:
-            uses_padding = step in real and any(step.sources & each.sources for each in padding)
-            if not uses_padding and not (step.reason and step.reason.terse):
+            found = step.reason or Reason()
+            leans = any(step.sources & each.sources or is_only_padded for each in padding)
+            if not found.terse and not (leans and found.uses and step in real):
                 return False
             ends = (steps[0].before, step.before), (step.after, steps[-1].after)
             return working in ([], [step]) or all(reason(*pair, ()) for pair in ends)

@@ -33,6 +33,7 @@ def letters(expr: sp.Expr) -> frozenset[str]:
     return frozenset().union(*(names_in(expanded(part)) for part in written(expr) if is_name(part)))
 
 
+@remembered
 def gathers(expr: sp.Expr) -> bool:
     """Whether a sum or a moment is written in it."""
     return any(isinstance(part, sp.Sum | Moment) for part in written(expr))
@@ -50,11 +51,27 @@ def shows_terms(line: sp.Expr, expr: sp.Expr) -> bool:
     return shows(line, expr) or all(names_in(each) <= PARAMETERS for each in unseen)
 
 
+def is_square(expr: sp.Expr) -> bool:
+    """Whether this is written as U²."""
+    return bool(expr.is_Pow and expr.exp == 2)
+
+
+def is_sum_of_squares(expr: sp.Expr) -> bool:
+    """Whether this is written as ΣU²."""
+    return isinstance(expr, sp.Sum) and is_square(bare(expr.function))
+
+
+def has_brackets(line: sp.Expr) -> bool:
+    """Whether multiplying out would show more terms."""
+    return len(expanded(line).terms) > count_terms(line)
+
+
 def sums_in(expr: sp.Expr) -> set[Atom]:
     """The sums that are left when it is multiplied out."""
     return {factor for factor in expanded(expr).atoms() if factor.head == "Σ"}
 
 
+@remembered
 def count_terms(expr: sp.Expr) -> int:
     """How many different terms a line is written in, inside its factors and sums too."""
     expr = bare(expr)
