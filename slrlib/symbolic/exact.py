@@ -10,8 +10,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import reduce
 from itertools import count, product
 from math import prod
+from operator import add, mul
 from typing import Any
 
 import sympy as sp
@@ -22,7 +24,7 @@ from slrlib.symbolic.errors import too_large
 from slrlib.symbolic.moments import Moment, Over
 from slrlib.symbolic.notation import Tie, X, Y, beta0, beta1
 from slrlib.symbolic.quantities import Quantity
-from slrlib.symbolic.trees import Binder, bound_by, free_indices, n
+from slrlib.symbolic.trees import Binder, bound_by, free, free_indices, n, remembered
 
 MAX_EVALUATIONS = 100_000
 MAX_BITS = 100_000
@@ -64,6 +66,12 @@ def law_with(means: Sequence[Fraction], covariance: Sequence[Sequence[Fraction]]
     return law
 
 
+@remembered
+def _traits(expr: sp.Expr) -> tuple[object, tuple[sp.Symbol, ...], bool]:
+    """A token that equal expressions share, the free indices, and whether it is random."""
+    return object(), free_indices(expr), not free(expr).isdisjoint([Y, pair.X, pair.Y])
+
+
 @dataclass
 class World:
     """Values for everything that an expression mentions.
@@ -79,10 +87,12 @@ class World:
     _work: Iterator[int] = field(default_factory=count)
     _known: dict[Any, Fraction] = field(default_factory=dict)
     _outcomes: dict[Any, list[tuple[Fraction, World]]] = field(default_factory=dict)
+    _source: World | None = None  # of which this is one outcome, and which knows what is not random
+    _met: dict[int, tuple[Any, ...]] = field(default_factory=dict)  # by id: SymPy's == is slow
 
     def changed(self, values: dict[Any, Any]) -> World:
         """A copy with some other values."""
-        return replace(self, values=self.values | values, _known={}, _outcomes={})
+        return replace(self, values=self.values | values, _known={}, _outcomes={}, _source=None)
 
     def assignments(self, indices: Sequence[sp.Symbol]) -> Iterator[Indices]:
         """Every way to give these indices values from 1 to n."""
@@ -98,7 +108,13 @@ class World:
         at = at or {}
         if next(self._work) > MAX_EVALUATIONS * int(self.values[n]):
             raise too_large(f"{MAX_EVALUATIONS:,} operations for each observation")
-        key = (expr, *(at[index] for index in free_indices(expr)))
+        met = self._met.get(id(expr))
+        if met is None or met[0] is not expr:
+            met = self._met[id(expr)] = expr, *_traits(expr)
+        _, token, indices, is_random = met
+        if self._source and not is_random:
+            return self._source.value(expr, at)
+        key = (token, *[at[index] for index in indices])
         if (known := self._known.get(key)) is None:
             known = self._known[key] = self._compute(expr, at)
         return known
@@ -126,7 +142,7 @@ class World:
 
     def _sum(self, terms: list[Fraction]) -> Fraction:
         """A sum, which is 0 if only rounding is left of it, as of 1 − r² when n is 2."""
-        value = Fraction(sum(terms))
+        value = reduce(add, terms)
         is_noise = self.rounded and abs(value) < _NOISE * max(map(abs, terms))
         return Fraction(0) if is_noise else value
 
@@ -134,7 +150,7 @@ class World:
         if expr.is_Add:
             return self._sum(args)
         if expr.is_Mul:
-            return Fraction(prod(args))
+            return reduce(mul, args)
         if isinstance(expr, sp.KroneckerDelta | Tie):
             return Fraction(args[0] == args[1])
         if isinstance(expr, sp.Abs):
@@ -202,7 +218,7 @@ class World:
             changes = [(p, change) for p, change in self._changes(over) if p]
             whole = sum(p for p, _ in changes)
             self._outcomes[key] = [
-                (p / whole, replace(self, values=self.values | change, _known={}))
+                (p / whole, replace(self, values=self.values | change, _known={}, _source=self))
                 for p, change in changes
             ]
         return self._outcomes[key]

@@ -23,6 +23,7 @@ from slrlib.symbolic.polynomials import (
     Polynomial,
     atom,
     merge,
+    multiplied,
     rank,
     spelling,
     term,
@@ -95,7 +96,7 @@ class NormalForm:
         if self._products > MAX_PRODUCTS:
             raise too_large(f"{MAX_PRODUCTS:,} products of terms")
         return Polynomial.of(
-            (merge(first, second), a * b)
+            (merge(first, second), multiplied(a, b))
             for first, a in left.terms.items()
             for second, b in right.terms.items()
         ).map(self._settle)

@@ -12,6 +12,12 @@ from slrlib.symbolic.trees import remembered
 
 Monomial = frozenset[tuple[sp.Expr, int]]  # pairs of an atom and its power
 UNIT: Monomial = frozenset()
+_ONE = Fraction(1)
+
+
+def multiplied(a: Fraction, b: Fraction) -> Fraction:
+    """The product of two coefficients. Most are 1, and fractions are slow."""
+    return a if b is _ONE else b if a is _ONE else a * b
 
 
 def merge(first: Monomial, second: Monomial) -> Monomial:
@@ -64,12 +70,12 @@ class Polynomial:
 
     def scaled(self, factor: Fraction) -> Polynomial:
         """This polynomial times a number."""
-        return Polynomial.of((monomial, value * factor) for monomial, value in self.terms.items())
+        return Polynomial.of((m, multiplied(value, factor)) for m, value in self.terms.items())
 
     def map(self, rule: Callable[[Monomial], Polynomial]) -> Polynomial:
         """Apply a linear operation, given what it does to each monomial."""
         return Polynomial.of(
-            (image, coefficient * weight)
+            (image, multiplied(coefficient, weight))
             for monomial, coefficient in self.terms.items()
             for image, weight in rule(monomial).terms.items()
         )
@@ -85,7 +91,7 @@ class Polynomial:
 
 def term(monomial: Monomial) -> Polynomial:
     """The polynomial with one term and the coefficient 1."""
-    return Polynomial({monomial: Fraction(1)})
+    return Polynomial({monomial: _ONE})
 
 
 def atom(expr: sp.Expr, power: int = 1) -> Polynomial:

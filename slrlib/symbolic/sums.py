@@ -25,7 +25,7 @@ from slrlib.symbolic.polynomials import (
     term,
 )
 from slrlib.symbolic.signs import Sign, sign
-from slrlib.symbolic.trees import bound_by, free, is_index, n, substitute
+from slrlib.symbolic.trees import bound_by, free, is_index, n, remembered, substitute
 
 if TYPE_CHECKING:
     from slrlib.symbolic.normal_form import NormalForm
@@ -152,5 +152,9 @@ def _sum_atom(normal: NormalForm, body: Monomial, indices: list[sp.Symbol]) -> P
         for order in permutations(indices)
     ]
     chosen = min(namings, key=lambda naming: sorted(map(rank, naming.terms)))
-    limits = [(name, 1, n) for name in names]
-    return chosen.map(lambda monomial: atom(sp.Sum(as_product(monomial), *limits)))
+    return chosen.map(lambda monomial: _as_sum(monomial, *names))
+
+
+@remembered  # SymPy is slow to build one, and to compare two that are not the same object
+def _as_sum(monomial: Monomial, *indices: sp.Symbol) -> Polynomial:
+    return atom(sp.Sum(as_product(monomial), *((index, 1, n) for index in indices)))

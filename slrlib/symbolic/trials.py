@@ -15,7 +15,7 @@ from slrlib.symbolic.exact import Law, Undefined, World, law_with
 from slrlib.symbolic.language import parts
 from slrlib.symbolic.moments import ErrorModel
 from slrlib.symbolic.notation import Indicator, Tie, X, Y, beta0, beta1, sigma
-from slrlib.symbolic.trees import free, free_indices, is_index, n
+from slrlib.symbolic.trees import free, free_indices, is_index, n, remembered
 
 _ATTEMPTS = 30
 MAX_GIVEN_SIZE = 30
@@ -76,7 +76,7 @@ class Requirements:
         candidates = range(-trial.largest, trial.largest + 1)
 
         def number(variable: sp.Expr) -> Fraction:
-            return Fraction(rng.choice([v for v in candidates if _allows(variable, v)]))
+            return Fraction(rng.choice(_allowed(variable, candidates)))
 
         mentioned = [*self.expressions, *self.zeros, *self.nonzero, *self.model.formulas.values()]
         variables = frozenset([X, Y, beta0, beta1]).union(*map(free, mentioned)) - {n}
@@ -169,6 +169,11 @@ class Requirements:
             for a in places
         ]
         return law_with(means, covariance)
+
+
+@remembered
+def _allowed(variable: sp.Expr, candidates: range) -> list[int]:
+    return [value for value in candidates if _allows(variable, value)]
 
 
 def _allows(variable: sp.Expr, value: Fraction | int) -> bool:
