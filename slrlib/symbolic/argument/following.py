@@ -3,6 +3,7 @@
 A line follows if algebra alone makes the two equal after one round of replacing parts that are
 there to be seen, each by its definition or by a fact. What a replacement brings in is not
 replaced in its turn, except that a definition may be written out as far as the two lines go.
+Padding is set aside first.
 """
 
 from collections.abc import Sequence
@@ -58,7 +59,7 @@ def reason(before: sp.Expr, after: sp.Expr, facts: Sequence[Fact]) -> Reason | N
     shown = letters(before) | letters(after) | ALWAYS_SHOWN
     uses = found.uses if found else ()
     unshown = {letters(use.new) - shown for use in uses if use.fact} - {frozenset()}
-    return found if len(unshown) < 2 else None
+    return found if len(unshown) < 2 else None  # else the work is in what cancels unseen
 
 
 def restated(left: sp.Expr, right: sp.Expr, facts: Sequence[Fact]) -> Fact | None:
@@ -104,9 +105,8 @@ def _is_crowded(reading: Reading, line: sp.Expr, other: sp.Expr, replacements: i
         return True
     values = [use.new for use in quoted if is_name(use.old)]
     unseen = [new for new in values if not shows(line, new) and not shows_terms(other, new)]
-    return len(unseen) > 1 or (
-        has_brackets(line) and replacements > 1 and any(map(gathers, unseen))
-    )
+    is_written_out = has_brackets(line) and any(map(gathers, unseen))
+    return len(unseen) > 1 or (is_written_out and replacements > 1)
 
 
 def _is_one_step(before: Reading, after: Reading) -> bool:

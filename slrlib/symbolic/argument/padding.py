@@ -11,7 +11,7 @@ from slrlib.symbolic.argument.atoms import PRIME
 from slrlib.symbolic.argument.opaque import bare, number, operands
 from slrlib.symbolic.trees import rebuild, remembered
 
-MAX_GROUPS = 2**12  # of terms or factors, tried for whether they cancel
+MAX_GROUPS = 500  # the smallest groups of terms or factors, which are tried for cancelling
 
 
 def trimmed(before: sp.Expr, after: sp.Expr) -> tuple[sp.Expr, sp.Expr]:
@@ -44,18 +44,22 @@ def _lean(expr: sp.Expr) -> sp.Expr:
     return rebuild(expr, [*inside, *expr.args[len(inside) :]]) if inside else expr
 
 
-def _cancelling(kind: type, parts: list[sp.Expr]) -> tuple[int, ...]:
-    """The places of the most parts that cancel."""
-    groups: list[tuple[int, tuple[int, ...]]] = [(kind.identity.p, ())]
+def _cancelling(kind: type[sp.Expr], parts: list[sp.Expr]) -> set[int]:
+    """The places of the parts that cancel, a group at a time."""
+    neutral, idle = int(kind.identity), set[int]()
+    groups: dict[int, frozenset[int]] = {neutral: frozenset()}  # by their sum or product
     for place, value in enumerate(map(number, parts)):
-        groups += [
-            ((total + value if kind is sp.Add else total * value) % PRIME, (*places, place))
-            for total, places in sorted(groups, key=lambda group: len(group[1]))[:MAX_GROUPS]
-        ]
-    return max((places for total, places in groups if total == kind.identity.p), key=len)
+        longer = {
+            (total + value if kind is sp.Add else total * value) % PRIME: places | {place}
+            for total, places in groups.items()
+        }
+        idle |= longer.get(neutral, frozenset())
+        left = [group for group in (longer | groups).items() if idle.isdisjoint(group[1])]
+        groups = dict(sorted(left, key=lambda group: len(group[1]))[:MAX_GROUPS])
+    return idle
 
 
-def _parts(kind: type, expr: sp.Expr) -> Iterator[sp.Expr]:
+def _parts(kind: type[sp.Expr], expr: sp.Expr) -> Iterator[sp.Expr]:
     expr = bare(expr)
     if isinstance(expr, kind):
         for part in expr.args:
