@@ -34,6 +34,7 @@ from slrlib.symbolic.argument.visible import (
     shows_terms,
     written,
 )
+from slrlib.symbolic.trees import rebuild
 
 
 class Reason(NamedTuple):
@@ -101,12 +102,23 @@ def _is_crowded(reading: Reading, line: sp.Expr, other: sp.Expr, replacements: i
     quoted = [use for use in dict.fromkeys(reading.uses) if use.fact]
     is_lost = any(not letters(use.new) <= letters(other) for use in quoted)
     is_far = has_brackets(other) and any(map(is_sum_of_squares, written(line)))
-    if reading.effort & Effort.DIGS and (is_lost or is_far or replacements > count_terms(other)):
+    terms = count_terms(other) - (0 in written(other) and not reading.effort & Effort.DROPS)
+    if reading.effort & Effort.DIGS and (is_lost or is_far or replacements > terms):
         return True
-    values = [use.new for use in quoted if is_name(use.old)]
-    unseen = [new for new in values if not shows(line, new) and not shows_terms(other, new)]
+    unseen = [use.new for use in quoted if is_name(use.old) and not _is_seen(use, line, other)]
     is_written_out = has_brackets(line) and any(map(gathers, unseen))
     return len(unseen) > 1 or (is_written_out and replacements > 1)
+
+
+def _is_seen(use: Use, line: sp.Expr, other: sp.Expr) -> bool:
+    """Whether a name's value is shown, or what it makes of a product such as SSR/SST."""
+    products = (part for part in written(line) if part.is_Mul and use.old in part.args)
+    results = (rebuild(p, [use.new if a == use.old else a for a in p.args]) for p in products)
+    return (
+        shows(line, use.new)
+        or shows_terms(other, use.new)
+        or any(shows(other, each) for each in results)
+    )
 
 
 def _is_one_step(before: Reading, after: Reading) -> bool:

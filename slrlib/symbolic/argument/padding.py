@@ -9,6 +9,7 @@ import sympy as sp
 
 from slrlib.symbolic.argument.atoms import PRIME
 from slrlib.symbolic.argument.opaque import bare, number, operands
+from slrlib.symbolic.argument.visible import written
 from slrlib.symbolic.trees import rebuild, remembered
 
 MAX_GROUPS = 500  # the smallest groups of terms or factors, which are tried for cancelling
@@ -39,6 +40,8 @@ def _lean(expr: sp.Expr) -> sp.Expr:
         parts = [_lean(part) for part in _parts(expr.func, expr)]
         idle = _cancelling(expr.func, parts)
         kept = [part for place, part in enumerate(parts) if place not in idle] or parts
+        if expr.is_Add and len(kept) < len(parts) and any(0 in written(parts[p]) for p in idle):
+            kept.append(sp.S.Zero)  # it shows where something has vanished
         return rebuild(expr, kept) if kept[1:] else kept[0]
     inside = [_lean(part) for part in operands(expr)]
     return rebuild(expr, [*inside, *expr.args[len(inside) :]]) if inside else expr
