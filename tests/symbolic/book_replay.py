@@ -1,4 +1,4 @@
-"""Replay the algebra of the book's notebooks, and record each call of `derive` and `check`."""
+"""Replay the algebra of the book's notebooks, and record each call of `derive`, `argue` and `check`."""
 
 import ast
 import io
@@ -39,6 +39,10 @@ def replay(path):
         record.derivations.append(symbolic.derive(*steps, **premises))
         return record.derivations[-1]
 
+    def argue(*steps, **premises):
+        record.verdicts.append(symbolic.argue(*steps, **premises))
+        return record.verdicts[-1]
+
     def check(exercise, *answer):
         verdict = exercises.check(exercise, *answer)
         record.verdicts.append(verdict)
@@ -56,5 +60,5 @@ def replay(path):
             if not _imports_numerics(statement):
                 with suppress(Exception), redirect_stdout(io.StringIO()):
                     exec(compile(ast.Module([statement], []), path.name, "exec"), names)
-                names.update(derive=derive, check=check)
+                names.update(derive=derive, argue=argue, check=check)
     return record
