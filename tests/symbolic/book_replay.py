@@ -1,4 +1,4 @@
-"""Replay the algebra of the book's notebooks, and record each call of `derive`, `argue` and `check`."""
+"""Replay the algebra of the book's notebooks, and record each derivation and verdict."""
 
 import ast
 import io
