@@ -4,11 +4,15 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.lab import jupyter_lab
 from tests.support.server import serve
 from tools.browser import chromium, open_page, watch
 from tools.contents import ROOT
+
+# Two browsers share two cores, so the default of five seconds fails tests that are only slow.
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")
