@@ -5,6 +5,7 @@
   // Among passages that bear the name sought, which is most likely to be wanted.
   const STANDING = { definition: 30, section: 25, theorem: 20, glossary: 15, solution: -10 };
   const GREEK = { β: "beta", σ: "sigma", ε: "varepsilon", μ: "mu", ρ: "rho", χ: "chi" };
+  const IGNORED = new Set([...stopwords, "how", "what", "why", "when", "do", "does", "vs", "versus"]);
 
   const stemmer = new Stemmer();
   const stems = new Map();
@@ -18,7 +19,7 @@
       .replace(/[α-ω]/g, (letter) => GREEK[letter] ?? letter)
       .toLowerCase();
     const words = plain.match(/(?:\d+|\b[a-z])\.\d+|[\p{L}\d]+/gu) ?? [];
-    return words.filter((word) => !stopwords.includes(word)).map(stem);
+    return words.filter((word) => !IGNORED.has(word)).map(stem);
   }
 
   function score(passage, sought, matches) {
@@ -74,14 +75,18 @@
   const matches = (word, term) => word === term || (!known.has(term) && word?.startsWith(term));
   const isSought = (text) => terms(text).some((word) => sought.some((term) => matches(word, term)));
 
-  const all = sought.length ? ranked(passages, sought, matches) : [];
+  const found = (words) => (words.length ? ranked(passages, words, matches) : []);
+  const whole = found(sought);
+  // A reader's question often has one word that the book puts otherwise.
+  const partial = whole.length ? [] : sought.map((_, at) => found(sought.toSpliced(at, 1)));
+  const [all = whole] = partial.filter((hits) => hits.length).sort((a, b) => b[0].score - a[0].score);
   const hits = [
     ...all.filter((hit) => !hit.page.isReference).slice(0, MOST_HITS.book),
     ...all.filter((hit) => hit.page.isReference).slice(0, MOST_HITS.reference),
   ];
   const count = hits.length < all.length ? `The best ${hits.length} of ${all.length}` : hits.length || "No";
   document.querySelector(".search-summary").textContent =
-    `${count} ${all.length === 1 ? "place" : "places"} found for “${query}”.`;
+    `${count} ${all.length === 1 ? "place" : "places"} found for ${all === whole ? "" : "all but one word of "}“${query}”.`;
   document.querySelector("ul.search").append(
     ...hits.map((hit) =>
       element(

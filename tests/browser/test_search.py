@@ -37,6 +37,13 @@ def test_what_defines_a_term_comes_first_and_the_reference_last(page, html):
         assert page.locator("mjx-merror").count() == 0
 
 
+def test_a_question_finds_its_subject_and_says_if_a_word_was_left_out(page, html):
+    for query, whole in ("what is leverage?", True), ("leverage zzzz", False):
+        open_page(page, f"{(html / 'search.html').as_uri()}?q={quote(query)}")
+        assert re.match(FIRST_HITS["leverage"], page.locator(f"{HITS} > a").first.inner_text())
+        assert ("all but one word" not in page.locator(".search-summary").inner_text()) is whole
+
+
 @pytest.mark.parametrize(("from_file", "width"), [(False, 1280), (True, 390)])
 def test_a_hit_opens_at_its_place(new_page, site, html, from_file, width):
     page = new_page(viewport={"width": width, "height": 720})
