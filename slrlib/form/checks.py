@@ -37,8 +37,8 @@ def tests(analysis: Analysis) -> list[str]:
         repeats = analysis.fit.n - len(np.unique(analysis.fit.x))
         found.append(
             f"Lack of fit: {_p(analysis.misfit_p, 'that the mean departs from a line')} The test "
-            f"rests on the rows that repeat an earlier x, here {repeats:,}, and needs independent, "
-            "normal errors whose variance is as the model says."
+            f"rests on the rows that repeat an earlier x ({repeats:,} of {analysis.fit.n:,}), and "
+            "needs independent, normal errors whose variance is as the model says."
         )
     if analysis.spread_p is not None:
         spread = "the weighted residuals' spread" if analysis.weighted else "the spread"

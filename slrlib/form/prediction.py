@@ -51,24 +51,29 @@ class Prediction:
             )
         if not analysis.interval:
             return [*found, "Like the slope, this has no interval."]
-        mean = span(back(fit.mean_interval(x0, cov=analysis.cov)))
+        mean = fit.mean_interval(x0, cov=analysis.cov)
         found.append(
-            f"The 95% interval for the {'geometric ' * analysis.log_y}mean there is {mean} "
-            f"({analysis.cov}), if the trend is a line."
+            f"The 95% interval for the {'geometric ' * analysis.log_y}mean there is "
+            f"{span(back(mean))} ({analysis.cov}), if the trend is a line."
         )
         if analysis.serial:
             return [*found, "One new value has no interval here: that needs uncorrelated errors."]
         if not self.covers_a_new_row:
             return [*found, "For the interval of one new value, give its weight."]
-        new = span(back(fit.prediction_interval(x0, weight=self.weight)))
+        new = fit.prediction_interval(x0, weight=self.weight)
         variance = "variance σ²/w" if analysis.weighted else "one variance"
         doubt = analysis.spread_p is not None and analysis.spread_p < 0.05
         found.append(
-            f"The 95% interval for one new value is {new}. It needs normal errors of {variance}, "
-            "however large the sample."
+            f"The 95% interval for one new value is {span(back(new))}. It needs normal errors of "
+            f"{variance}, however large the sample."
             + " The spread seems to change with x, so do not rely on it."
             * doubt
         )
+        if np.ptp(new) < np.ptp(mean):
+            found.append(
+                "A new value is less certain than the mean, yet its interval is the shorter here. "
+                f"It trusts the model's variance, and {analysis.cov} does not: it may be too short."
+            )
         return found
 
     def _beyond_the_data(self) -> list[str]:

@@ -163,6 +163,7 @@ def test_the_numbers_agree_with_statsmodels(origin, logs, weighted):
     assert f"there is {span(back(mean))} (HC3)" in said
     assert f"one new value is {span(back(new[0]))}." in said
     assert ("transformed back" in said) == logs
+    assert "too short" not in said
 
     p = het_breuschpagan(classical.wresid, sm.add_constant(to(CARS.x)))[1]
     assert f"Breusch-Pagan: p {'< 0.001' if p < 0.001 else f'= {number(p, 2)}'}" in text(
@@ -286,3 +287,8 @@ upload_demo().update({{"new_x": "2"}}, {CLEAN!r})
 print(upload_demo().reply()["status"])
 """
     assert b"Analysed 3 rows" in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_a_new_value_is_not_said_to_be_surer_than_the_mean():
+    rents = b"x,y\n30,650\n42,810\n55,1020\n61,1100\n75,1390\n90,1500\n38,790\n120,2900\n"
+    assert "may be too short" in text(send(rents, x="x", y="y", new_x="200"), "prediction")
