@@ -103,6 +103,7 @@ def test_a_number_needs_three_digits_in_any_numeric_type():
         ((9, 21.3), "100 times too large"),
         ((-9, 0.213), "Your -9 has the wrong sign. The rest is right."),
         ((8, 0.5), "Your 8 is not right."),
+        (("9", "0,213"), "a point, not a comma"),
     ],
 )
 def test_an_unforeseen_number_is_told_which_part_is_off(answer, advice):

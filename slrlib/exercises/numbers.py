@@ -83,7 +83,9 @@ class Number(Problem):
         if len(numbers) != count or any(isinstance(p, str) and not p.strip() for p in answer):
             wanted = "one number" if count == 1 else f"{count} numbers"
             order = f": {'; '.join(self.labels)}" if count > 1 and self.labels else ""
-            raise _Unreadable(f"The answer is {wanted}{order}. {_HOW}")
+            comma = len(numbers) > count and any(re.search(r"\d,\d", str(p)) for p in answer)
+            point = " Write decimals with a point, not a comma." * comma
+            raise _Unreadable(f"The answer is {wanted}{order}.{point} {_HOW}")
         labels = self.labels or [""] * count
         return [
             number / 100 if percent and "%" not in label else number
