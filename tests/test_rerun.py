@@ -9,6 +9,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from tools.contents import ROOT, notebooks
 
+pytestmark = pytest.mark.slow
+
 
 def changed_cells(path):
     command = [sys.executable, "-X", "utf8", "-m", "tests.support.rerun", path]

@@ -62,8 +62,8 @@ def _as_tex(reason: str) -> str:
     """A reason is text, but what stands between dollar signs is mathematics."""
 
     def piece(match: re.Match[str]) -> str:
-        if match["formula"]:
-            return f"{{{match['formula']}}}"
+        if formula := match["formula"]:  # braces keep it on one line, if it is short enough
+            return f"{{{formula}}}" if width(formula) * SMALL_SIZE <= _NARROWEST_REASON else formula
         if special := match["special"]:
             return _ESCAPES.get(special, "\\" + special)
         return rf"\text{{{match[0]}}}"
@@ -134,7 +134,7 @@ def _small(reason: str, room: float) -> str:
 
 
 def _environment(name: str, rows: list[str]) -> str:
-    body = " \\\\[3pt]\n".join(rows)
+    body = " \\\\[3pt]\n".join(row.strip() for row in rows)  # Sphinx cuts at a blank line
     guard = "{}" if body.startswith("[") else ""  # or the bracket would open an option
     return f"\\begin{{{name}}}\n{guard}{body}\n\\end{{{name}}}"
 

@@ -67,3 +67,16 @@ def test_formulas_side_by_side_are_stacked_with_the_word_that_joins_them():
 def test_what_cannot_be_broken_is_left_whole():
     fraction = rf"\frac{{{'a + ' * 30}b}}{{2}}"
     assert fraction in fitted(f"x = {fraction}", PHONE)
+
+
+def test_a_long_formula_in_a_reason_breaks_too():
+    long = " + ".join(["a b c"] * 15)
+    for room in PAGE, PHONE:
+        assert width(chain([Xbar, total(X[i]) / n], [f"as ${long}$"], room)) <= room
+
+
+def test_a_display_holds_no_blank_line_at_which_sphinx_would_cut_it():
+    typed = (
+        "\\begin{gathered}\n" + r" \qquad ".join(["a + b + c = d + e"] * 4) + "\n\\end{gathered}"
+    )
+    assert "\n\n" not in fitted(typed, PHONE)
