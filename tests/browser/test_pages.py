@@ -27,7 +27,8 @@ UNFOLD = "document.querySelectorAll('article details').forEach((fold) => (fold.o
 DISTORTED = """(images) => images
   .filter((i) => Math.abs(i.height - (i.width * i.naturalHeight) / i.naturalWidth) > 2)
   .map((i) => i.alt)"""
-OVERFLOWING = """(boxes) => boxes
+# The browser's own `:has` is instant, where Playwright's takes half a minute on a chapter.
+OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
 TABLES = "article :has(> table)"
 BROKEN_NUMBERS = r"""(cells) => cells.flatMap((cell) => [...cell.childNodes])
@@ -51,12 +52,12 @@ def test_under_a_sub_path_a_page_is_typeset_and_accessible_and_fits_paper(page, 
     page.evaluate(UNFOLD)
     assert page.locator("mjx-merror").all_text_contents() == []
     assert page.locator(".math:not(:has(mjx-container))").all_text_contents() == []
-    assert page.locator(f"div.math, {TABLES}").evaluate_all(OVERFLOWING) == []
+    assert page.evaluate(OVERFLOWING, f"div.math, {TABLES}") == []
     check_accessibility(page)
 
     print_styles(page)
-    boxes = page.locator(f"div.math, {TABLES}, article pre, article.bd-article")
-    assert boxes.evaluate_all(OVERFLOWING) == []
+    boxes = f"div.math, {TABLES}, article pre, article.bd-article"
+    assert page.evaluate(OVERFLOWING, boxes) == []
     assert [where for zoom, where in page.evaluate(SHRUNK) if zoom < SMALLEST_ZOOM] == []
 
 
@@ -70,7 +71,7 @@ def test_from_a_file_on_a_phone_nothing_overflows_and_the_demos_answer(new_page,
     # The theme may clip the article, so look at it as well as at the document.
     for box in ("html", "article.bd-article"):
         assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") <= 0
-    page.wait_for_function(f"!({OVERFLOWING})([...document.querySelectorAll('{TABLES}')]).length")
+    page.wait_for_function(f"!({OVERFLOWING})('{TABLES}').length")
     assert page.locator("article td").evaluate_all(BROKEN_NUMBERS) == []
     assert page.locator("figure.plot img").evaluate_all(DISTORTED) == []
     assert violations(page, ["scrollable-region-focusable"]) == []
