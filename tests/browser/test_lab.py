@@ -86,6 +86,7 @@ def test_the_notebook_runs_and_reads_properly(page, readers_lab, path):
         expect(demo.locator(".slr-error")).to_be_empty()
 
     assert notebook.locator(".myst [class*=text-red]").all_text_contents() == []
+    page.add_style_tag(content=".myst td code { display: none }")  # examples of typed LaTeX
     text = "\n".join(notebook.locator(".myst").all_inner_texts()).replace("\xa0", " ")
     assert re.findall(r".*(?:\$|\\[a-z]{2}|:::|:label:|Unknown Directive).*", text) == []
     for kind, number in re.findall(r"\{prf:(\w+)\}.*\n.*\n:enumerator: (\S+)", source):
