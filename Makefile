@@ -78,7 +78,7 @@ $(BIN)/uv:
 
 # The copy inside an environment records what was last installed there.
 .venv/%.txt: %.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --requirement $<
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
 	@# Only a test uses nbgrader, so keep its menus out of JupyterLab.
 	@rm -rf .venv/share/jupyter/labextensions/@jupyter/nbgrader .venv/etc/jupyter/*/nbgrader.json
 	cp $< $@
