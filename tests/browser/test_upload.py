@@ -22,6 +22,7 @@ UNTIDY = (
     "A;01/03/2021;12,5\r\nB;02/03/2021;n/a\r\nC;03/03/2021;14,25\r\nD;05/03/2021;13,5\r\n"
     "E;08/03/2021;17\r\nF;09/03/2021;19,75\r\nTotal;09/03/2021;77\r\n"
 ).encode("cp1252")
+DOUBTFUL = b"a,b\n1,2\n2,999\n3,1\n4,3\n4,2\n"
 CLEAN = slr.fit([0, 2, 4, 7, 8], [12.5, 14.25, 13.5, 17, 19.75])
 CELLS = [
     "from slrlib.demos.upload import upload_demo\nupload = upload_demo()\nupload",
@@ -49,9 +50,15 @@ def form(chapter):
     return chapter.locator("[data-slr-upload]")
 
 
-def send(form, content, name="<i>sales.csv"):
+def choose(form, content, name):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
     form.locator("input[type=file]").set_input_files(file)
+
+
+def send(form, content, name):
+    """Tests share a form, so each names its file and waits until the last one has gone."""
+    choose(form, content, name)
+    says(form, f"The first rows of {name}")
 
 
 def send_large(form, content, folder):
@@ -74,7 +81,7 @@ def pick(form, x, y):
 
 
 def mend_the_untidy_file(form):
-    send(form, UNTIDY)
+    send(form, UNTIDY, "<i>sales.csv")
     pick(form, "day", NAME)
     press(form, "month/day/year")
     press(form, "Undo")
@@ -118,7 +125,7 @@ def test_python_waits_for_the_reader_and_a_stopped_run_can_be_tried_again(page, 
     says(form, "large.csv is over the limit of 25 MB, and was not read.")
     assert held == []
 
-    send(form, b"x,y\n1,17\n2,35\n3,52\n4,70\n5,86.25\n")
+    choose(form, b"x,y\n1,17\n2,35\n3,52\n4,70\n5,86.25\n", "doses.csv")
     form.get_by_role("button", name="Stop").click()
     says(form, "Stopped.")
     page.unroute("**/_static/python/**")
@@ -135,7 +142,7 @@ def test_an_untidy_file_is_mended_analysed_and_reported(form, new_page, tmp_path
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_a_full_form_breaks_no_rule_of_accessibility(form, theme):
-    send(form, b"a,b\n1,2\n2,999\n3,1\n4,3\n4,2\n")
+    send(form, DOUBTFUL, f"{theme}.csv")
     press(form, "Count it as missing")
     says(form, "Analysed 4 rows")
     form.page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
@@ -143,9 +150,21 @@ def test_a_full_form_breaks_no_rule_of_accessibility(form, theme):
     assert found.response["violations"] == []
 
 
+def test_one_files_answers_cannot_be_given_for_the_next(form):
+    send(form, DOUBTFUL, "first.csv")
+    press(form, "Count it as missing")
+    says(form, "Analysed 4 rows")
+    form.evaluate("""(form) => new MutationObserver((_, watch) => {
+      watch.disconnect();
+      form.buttonsWhileWaiting = form.querySelectorAll("[data-part=question] button").length;
+    }).observe(form, { attributeFilter: ["data-stale"] })""")
+    send(form, DOUBTFUL, "second.csv")
+    assert form.evaluate("(form) => form.buttonsWhileWaiting") == 0
+
+
 def test_a_workbook_has_a_choice_of_sheet(form):
     path = Path(__file__).parents[1] / "data" / "trial.xlsx"
-    send(form, path.read_bytes(), path.name)
+    choose(form, path.read_bytes(), path.name)
     form.get_by_label("Sheet", exact=True).select_option("Trial")
     pick(form, "dose", "rent")
     says(form, span(slr.read_excel(path, "dose", "rent").fit().interval(cov="HC3")))

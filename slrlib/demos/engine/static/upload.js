@@ -46,11 +46,17 @@ views.upload = (root, python) => {
     for (const field of fields) if (field !== except) field[holder(field)] = choices[field.name];
   }
 
+  /** What has not changed stays, so that a screen reader does not repeat it. */
+  function fill(part, html = "") {
+    if (written.get(part) !== html) written.set(part, (part.innerHTML = html));
+  }
+
   /** A row to leave out of one table would be a good row of the next. */
   function startAfresh(sheet = "") {
     const { x, y } = read();
     write({ ...blank, x, y, sheet });
     answers = [];
+    fill(form.querySelector("[data-part=question]")); // its buttons answer for the last table
     ask();
   }
 
@@ -123,11 +129,7 @@ views.upload = (root, python) => {
     for (const part of form.querySelectorAll("[data-needs]")) {
       part.hidden = !part.dataset.needs.split(" ").some((need) => reply.has[need]);
     }
-    // What has not changed stays, so that a screen reader does not repeat it.
-    for (const part of form.querySelectorAll("[data-part]")) {
-      const html = reply.parts[part.dataset.part] ?? "";
-      if (written.get(part) !== html) written.set(part, (part.innerHTML = html));
-    }
+    for (const part of form.querySelectorAll("[data-part]")) fill(part, reply.parts[part.dataset.part]);
     if (status.textContent !== reply.status) status.textContent = reply.status;
     status.classList.toggle("slr-warning", reply.blocked);
     if (reply.frame && !panels) {
