@@ -2,7 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -q --numprocesses 2
 
-.PHONY: book pdf lab check test binder lint refresh bench pins npm chromium firefox clean
+# Without cached bytecode, each of the tests' many processes would compile SymPy again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: book pdf lab check test test-python binder lint refresh bench pins npm chromium firefox clean
 .NOTPARALLEL:
 
 # Always from scratch: Sphinx cannot tell when a change in slrlib alters a chapter.
@@ -20,12 +23,14 @@ lab: .venv/requirements.txt
 check: lint
 	$(PYTEST) --dist worksteal --ignore tests/browser -m "not slow"
 
-# Printing the PDF and installing as Binder does each use one core, so they run side by side.
-test: lint chromium firefox
+# The build uses one core, so it runs beside the tests that do not need it.
+test: lint npm chromium firefox
+	$(MAKE) pdf & $(MAKE) test-python binder; passed=$$?; wait $$! && exit $$passed
+	$(PYTEST) --dist worksteal tests/browser
+
+test-python: .venv/requirements-dev.txt
 	$(PYTEST) --dist worksteal --ignore tests/browser
 	TQDM_DISABLE=1 $(PYTEST) --dist loadfile book
-	$(MAKE) binder & $(MAKE) pdf; built=$$?; wait $$! && exit $$built
-	$(PYTEST) --dist worksteal tests/browser
 
 binder: .venv/requirements-dev.txt
 	$(BIN)/python -m tests.support.binder
@@ -78,7 +83,7 @@ $(BIN)/uv:
 
 # The copy inside an environment records what was last installed there.
 .venv/%.txt: %.txt | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --requirement $<
 	@# Only a test uses nbgrader, so keep its menus out of JupyterLab.
 	@rm -rf .venv/share/jupyter/labextensions/@jupyter/nbgrader .venv/etc/jupyter/*/nbgrader.json
 	cp $< $@

@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 import slrlib.exercises
 import slrlib.symbolic
 from tests.support.accessibility import check_accessibility, violations
+from tests.support.demo_checks import live, operate_every_control
+from tests.support.demo_views import check_the_controls_stay_in_view, check_the_picture_returns
 from tests.support.demos import operate
 from tools.browser import open_page
 from tools.contents import ROOT, pages
@@ -22,7 +24,7 @@ from tools.pdf import SHRUNK, SMALLEST_ZOOM, print_styles
 
 every_page = pytest.mark.parametrize("source", pages(), ids=lambda page: page.source.stem)
 NOTEBOOKS = [page for page in pages() if page.source.suffix == ".ipynb"]
-PHONE = {"width": 375, "height": 740}
+NARROWER_PHONE = {"width": 375, "height": 740}
 UNFOLD = "document.querySelectorAll('article details').forEach((fold) => (fold.open = true))"
 DISTORTED = """(images) => images
   .filter((i) => Math.abs(i.height - (i.width * i.naturalHeight) / i.naturalWidth) > 2)
@@ -30,6 +32,7 @@ DISTORTED = """(images) => images
 # The browser's own `:has` is instant, where Playwright's takes half a minute on a chapter.
 OVERFLOWING = """(selector) => [...document.querySelectorAll(selector)]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
+TEXTS = "(selector) => [...document.querySelectorAll(selector)].map((part) => part.textContent)"
 TABLES = "article :has(> table)"
 BROKEN_NUMBERS = r"""(cells) => cells.flatMap((cell) => [...cell.childNodes])
   .filter((text) => text.nodeType === Node.TEXT_NODE)
@@ -46,14 +49,29 @@ def parsed(file):
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
+def demos_on(page):
+    return [live(demo) for demo in page.locator("[data-slr-demo]").all()]
+
+
+# A chapter takes seconds to typeset, so each of these two visits checks all that it can.
+
+
 @every_page
-def test_under_a_sub_path_a_page_is_typeset_and_accessible_and_fits_paper(page, site, source):
+def test_under_a_sub_path_a_page_is_typeset_works_is_accessible_and_fits_paper(page, site, source):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
     open_page(page, site + source.html)
     page.evaluate(UNFOLD)
-    assert page.locator("mjx-merror").all_text_contents() == []
-    assert page.locator(".math:not(:has(mjx-container))").all_text_contents() == []
+    assert page.evaluate(TEXTS, "mjx-merror, .math:not(:has(mjx-container))") == []
     assert page.evaluate(OVERFLOWING, f"div.math, {TABLES}") == []
+    demos = demos_on(page)
     check_accessibility(page)
+
+    for demo in demos:
+        page.evaluate("slrPython.load = () => {}")  # the stored frames must do without it
+        check_the_picture_returns(demo)
+        operate_every_control(demo)
+    assert not [url for url in requests if "/python/" in url], "reading needs no Python"
 
     print_styles(page)
     boxes = f"div.math, {TABLES}, article pre, article.bd-article"
@@ -63,18 +81,29 @@ def test_under_a_sub_path_a_page_is_typeset_and_accessible_and_fits_paper(page, 
 
 @every_page
 def test_from_a_file_on_a_phone_nothing_overflows_and_the_demos_answer(new_page, html, source):
-    page = new_page(viewport=PHONE)
+    page = new_page(viewport={"width": 390, "height": 720})
     open_page(page, (html / source.html).as_uri())
     page.evaluate(UNFOLD)
-    for demo in page.locator("[data-slr-demo]").all():
+    for demo in demos_on(page):
+        check_the_controls_stay_in_view(demo)
         operate(demo)
+    page.set_viewport_size(NARROWER_PHONE)
+    page.wait_for_function(f"!({OVERFLOWING})('{TABLES}').length")
     # The theme may clip the article, so look at it as well as at the document.
     for box in ("html", "article.bd-article"):
         assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") <= 0
-    page.wait_for_function(f"!({OVERFLOWING})('{TABLES}').length")
     assert page.locator("article td").evaluate_all(BROKEN_NUMBERS) == []
     assert page.locator("figure.plot img").evaluate_all(DISTORTED) == []
     assert violations(page, ["scrollable-region-focusable"]) == []
+
+
+@every_page
+def test_every_chapter_has_a_demo_and_only_pages_with_one_load_vega(html, source):
+    text = (html / source.html).read_text("utf-8")
+    if "data-slr-demo" in text:
+        assert len(text.encode()) < 1_500_000
+    else:
+        assert not source.number.isdigit() and "slr-vega.js" not in text
 
 
 def test_without_javascript_each_demo_leaves_its_picture(new_page, site):
