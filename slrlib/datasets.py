@@ -59,7 +59,7 @@ class Data(ShownAsTable):
     others: Mapping[str, np.ndarray] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        given = convert_pairs(self.x, self.y, self.weights)
+        given = convert_pairs(self.x, self.y, self.weights).copy()
         pairs, places = complete_pairs(given, "raise", self.x, self.y, self.weights), len(given.x)
         rows = np.arange(1, places + 1) if self.rows is None else np.array(self.rows)
         if rows.shape != (places,):

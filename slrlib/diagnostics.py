@@ -104,6 +104,7 @@ def newey_west(a: np.ndarray, b: np.ndarray, lags: int) -> Any:
     Each pair counts once for every window of lags + 1 rows that holds both, so this is the sum
     over windows of their totals' product, and takes no longer for more lags.
     """
-    running = np.cumsum(np.pad([a, b], ((0, 0), (lags + 1, lags))), axis=1)
+    zeros = np.zeros((2, lags + 1))
+    running = np.hstack([zeros, [a, b], zeros[:, 1:]]).cumsum(axis=1)
     a_totals, b_totals = running[:, lags + 1 :] - running[:, : -lags - 1]
     return a_totals @ b_totals / (lags + 1)

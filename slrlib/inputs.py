@@ -20,7 +20,7 @@ _HOW_TO_DROP = (
 
 
 class Pairs(NamedTuple):
-    """The points that a line is fitted to, in arrays that share no memory with the input."""
+    """The points that a line is fitted to."""
 
     x: np.ndarray
     y: np.ndarray
@@ -39,11 +39,16 @@ class Pairs(NamedTuple):
         weights = None if self.weights is None else self.weights[where]
         return Pairs(self.x[where], self.y[where], weights, *self[3:])
 
+    def copy(self) -> Pairs:
+        """Return the points in arrays that later changes to the user's own cannot reach."""
+        block = np.array(self[: 2 if self.weights is None else 3])  # one allocation is quicker
+        return Pairs(block[0], block[1], None if self.weights is None else block[2], *self[3:])
+
 
 def convert_pairs(
     x: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None, intercept: bool = True
 ) -> Pairs:
-    """Pair x with y without a look at the values, which may still be nan."""
+    """Pair x with y, with no copy and no look at the values, which may still be nan."""
     if intercept not in (True, False):
         raise ValueError(f"intercept must be True or False; got {intercept!r}")
     xs, x_origin, start, x_precision = column(x, "x", dates=True)
@@ -51,15 +56,12 @@ def convert_pairs(
     _check_pairing(x, xs, y, ys, "y")
     if not intercept:  # then 0 is the only origin
         xs, ys, x_origin, y_origin = xs + float(x_origin), ys + float(y_origin), 0, 0
-    if weights is None:
-        copy, ws = np.array((xs, ys)), None
-    else:
+    ws = None
+    if weights is not None:
         ws, origin, *_ = column(weights, "weights")
         _check_pairing(x, xs, weights, ws, "weights")
-        copy = np.array((xs, ys, ws + float(origin) if origin else ws))
-        ws = copy[2]
-    precisions = x_precision, y_precision
-    return Pairs(copy[0], copy[1], ws, bool(intercept), x_origin, y_origin, start, precisions)
+        ws = ws + float(origin) if origin else np.ascontiguousarray(ws)
+    return Pairs(xs, ys, ws, bool(intercept), x_origin, y_origin, start, (x_precision, y_precision))
 
 
 def complete_pairs(pairs: Pairs, missing: str, *given: Any) -> Pairs:

@@ -16,12 +16,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from slrlib.inputs import Pairs, check_choice, check_has_a_line, complete_pairs, convert_pairs
+from slrlib.threads import side_by_side
 
 _BLOCK = 10_000  # points summed at a time: they fit in cache, and BLAS starts no threads for them
 _ONES = np.ones(_BLOCK)  # a dot product with ones is the quickest sum
 _MOST_SHRINKING = 256  # a subtraction that shrinks a sum by this factor costs 2.4 of its 16 digits
-_TINY, _HUGE = 1e-100, 1e100  # sums of squares between these are safe to multiply
-MOST_EXACT_POINTS = 30_000  # whole-number arithmetic takes about a microsecond a point
+TINY, HUGE = 1e-100, 1e100  # sums of squares between these are safe to multiply
+_MOST_EXACT_POINTS = 30_000  # whole-number arithmetic takes about a microsecond a point
 
 
 class Sums(NamedTuple):
@@ -59,7 +60,7 @@ class Sums(NamedTuple):
 def sums(pairs: Pairs) -> Sums:
     """Return the sums, to 12 digits or more. They are not finite if the data are not."""
     S = _centred(pairs)
-    in_range = (S.sxx > _TINY) & (S.syy > _TINY) & (S.sxx + S.syy < _HUGE)
+    in_range = (S.sxx > TINY) & (S.syy > TINY) & (S.sxx + S.syy < HUGE)
     if not _all(in_range) and _leaves_range(pairs, S):
         pairs = pairs._replace(x=pairs.x.astype(np.longdouble), y=pairs.y.astype(np.longdouble))
         S = _centred(pairs)
@@ -67,7 +68,7 @@ def sums(pairs: Pairs) -> Sums:
         return S
     # The points lie near a line, so Syy − Sxy²/Sxx has lost digits: square the residuals.
     sse = 0
-    for block in _blocks(pairs) if len(pairs.x) > MOST_EXACT_POINTS else [pairs]:
+    for block in _blocks(pairs) if len(pairs.x) > _MOST_EXACT_POINTS else [pairs]:
         e = residuals(block, S) if block is pairs else S.above_line(block.x, block.y)
         sse += np.einsum("i...,i...", e, e if block.weights is None else block.weights * e)
     return S._replace(sse=sse)
@@ -76,12 +77,12 @@ def sums(pairs: Pairs) -> Sums:
 def checked_sums(x: Any, y: Any, weights: Any, intercept: bool, missing: str) -> tuple[Pairs, Sums]:
     """Check a user's columns, and sum them. Only suspect sums call for a look at each value."""
     check_choice(missing, "missing", ("raise", "drop"))
-    pairs = convert_pairs(x, y, weights, intercept)
-    if len(pairs.x) > 1 and ((w := pairs.weights) is None or w[w.argmin()] > 0):
-        S = sums(pairs)
-        if _TINY < S.sxx < _HUGE and _TINY < S.syy < _HUGE:
+    given = convert_pairs(x, y, weights, intercept)
+    if (n := len(given.x)) > 1 and ((w := given.weights) is None or w[w.argmin()] > 0):
+        pairs, S = side_by_side(given.copy, partial(sums, given), long=n > 30 * _BLOCK)
+        if TINY < S.sxx < HUGE and TINY < S.syy < HUGE:
             return pairs, S
-    pairs = complete_pairs(pairs, missing, x, y, weights)
+    pairs = complete_pairs(given.copy(), missing, x, y, weights)
     check_has_a_line(pairs)
     S, wide = sums(pairs), np.finfo(np.longdouble)  # on some machines it is only float64
     low, high = max(1e-305, wide.tiny**0.25), min(1e305, wide.max**0.25)
@@ -95,7 +96,7 @@ def checked_sums(x: Any, y: Any, weights: Any, intercept: bool, missing: str) ->
 def residuals(pairs: Pairs, S: Sums) -> np.ndarray:
     """Return y − ŷ, found exactly if it is so small beside y that rounding would blur it."""
     n = len(pairs.x)
-    if pairs.y.ndim > 1 or n > MOST_EXACT_POINTS or not 1e4 * n * S.sse < S.syy < np.inf:
+    if pairs.y.ndim > 1 or n > _MOST_EXACT_POINTS or not 1e4 * n * S.sse < S.syy < np.inf:
         return S.above_line(pairs.x, pairs.y)
     (x, _), (y, y_scale) = _whole_numbers(pairs.x), _whole_numbers(pairs.y)
     w = _whole_numbers(np.ones(n) if pairs.weights is None else pairs.weights)[0]
@@ -149,7 +150,7 @@ def _leaves_range(pairs: Pairs, S: Sums) -> bool:
     """Tell whether a sum of squares needs a wider type. The 0 of a constant column does not."""
     for column, squares in (pairs.x, S.sxx), (pairs.y, S.syy):
         constant = (column == column[0] * pairs.intercept).all(axis=0)
-        if not np.all(constant | ((squares > _TINY) & (squares < _HUGE))):
+        if not np.all(constant | ((squares > TINY) & (squares < HUGE))):
             return True
     return False
 

@@ -231,3 +231,15 @@ def test_simulate_refuses_columns_whose_indexes_differ(name):
 def test_both_kinds_of_interval_take_the_same_call():
     for result in slr.fit(X, Y), slr.bootstrap(X, Y, rng=1):
         assert result.interval("slope", 0.5) == result.interval(level=0.5) != result.interval()
+
+
+@pytest.mark.parametrize("missing", ["raise", "drop"])
+@pytest.mark.parametrize("n", [5, 400_000])  # a long copy is made in a thread of its own
+def test_a_weighted_fit_of_any_length_keeps_its_own_copy(n, missing):
+    columns = np.random.default_rng(1).uniform(1, 2, (3, n))
+    columns[0, 0] = np.nan if missing == "drop" else 1
+    fit = slr.fit(*columns[:2], weights=columns[2], missing=missing)
+    kept = columns[:, fit.dropped :].copy()
+    columns[:] = 0
+    np.testing.assert_array_equal([fit.x, fit.y, fit.weights], kept)
+    assert fit.slope == pytest.approx(np.polyfit(*kept[:2], 1, w=kept[2] ** 0.5)[0], 1e-9)

@@ -18,6 +18,9 @@ def drawable(fit: Fit) -> Fit:
     if not fit.pairs.intercept:
         return fit
     (x, x_name), (y, y_name) = _near_origin(fit.x, fit.x_name), _near_origin(fit.y, fit.y_name)
+    moved = (x_name, y_name) != (fit.x_name, fit.y_name)
+    if not (moved or fit.pairs.x_origin or fit.pairs.y_origin):
+        return fit
     pairs = fit.pairs._replace(x=x, y=y, x_origin=0, y_origin=0)
     return replace(fit, S=sums(pairs), pairs=pairs, x_name=x_name, y_name=y_name)
 

@@ -176,6 +176,7 @@ def bootstrap(
     check_choice(scheme, "scheme", ("pairs", "residual", "wild"))
     draw = fast.signs if scheme == "wild" else fast.with_replacement
     stream = Stream(partial(draw, n=n), n=n, reps=reps, rng=rng, batch_points=2**18)
+    stream.in_order = scheme == "wild"
     if scheme == "pairs":
         intercepts, slopes = defined_lines(stream, fast.LineTable(original.pairs, n).lines)
     else:
@@ -187,13 +188,12 @@ def bootstrap(
 def _lines_at_fixed_x(stream: Stream, original: Fit, scheme: str) -> np.ndarray:
     """Each coefficient is the original one plus a weighted sum of the new errors."""
     estimates = np.array([[original.intercept], [original.slope]])
-    weights = np.stack([original.intercept_weights, original.slope_weights])
+    weights = np.array([original.intercept_weights, original.slope_weights])
     residuals = original.residuals
     if scheme == "wild":
         weights *= residuals
 
-    def lines(draws: np.ndarray) -> np.ndarray:
-        terms = draws.astype(float) if scheme == "wild" else fast.gather(residuals, draws.T).T
-        return estimates + fast.weighted_sums(weights, terms)
+    def terms(draws: np.ndarray) -> np.ndarray:
+        return draws.astype(float) if scheme == "wild" else fast.gather(residuals, draws.T).T
 
-    return stream.map(lines)
+    return stream.map(lambda draws: estimates + fast.weighted_sums(weights, draws, terms), 2)

@@ -5,11 +5,15 @@ exactly uniform: whatever would favour an outcome is thrown away and drawn again
 the draws changes what a seed gives, and with it the numbers stored in the chapters.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from slrlib.inputs import Pairs
 from slrlib.regression import Line
-from slrlib.sums import Sums, sums
+from slrlib.sums import HUGE, TINY, Sums, sums
+
+Terms = Callable[[np.ndarray], np.ndarray]
 
 
 def keep_freed_memory() -> None:
@@ -61,14 +65,16 @@ def permutations(rng: np.random.Generator, count: int, n: int) -> np.ndarray:
     """
     if n > 2**19:  # ties would be common even in 64 bits
         return np.stack([rng.permutation(n) for _ in range(count)])
-    keys = random_words(rng, count * n, 4 if n <= 2**10 else 8).reshape(count, n)
-    low_bits = keys.dtype.type(2 ** (n - 1).bit_length() - 1)
+    size, low_bits = 4 if n <= 2**10 else 8, 2 ** (n - 1).bit_length() - 1
+    keys = random_words(rng, count * n, size).view(f"<i{size}").reshape(count, n)
+    least = -(256**size) // 2  # signed keys sort faster, and a flip of the sign keeps their order
     keys &= ~low_bits
-    keys |= np.arange(n, dtype=keys.dtype)
+    keys ^= np.arange(n, dtype=keys.dtype) + least
     keys.sort()
-    tied = np.unique(_repeats(keys | low_bits) // n)
+    repeats = _repeats(keys | low_bits)
     keys &= low_bits
-    if len(tied):
+    if len(repeats):
+        tied = np.flatnonzero(np.bincount(repeats // n))
         keys[tied] = permutations(rng, len(tied), n)
     return keys
 
@@ -105,15 +111,16 @@ def _repeats(rows: np.ndarray) -> np.ndarray:
 
 def gather(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Like `values[rows]`, for rows known to be in range: "wrap" is NumPy's cheapest check."""
-    rows = rows.view(np.int64) if rows.dtype == np.uint64 else rows  # saves a conversion
     return values.take(rows.astype(np.intp, copy=False), axis=0, mode="wrap")
 
 
-def weighted_sums(weights: np.ndarray, samples: np.ndarray) -> np.ndarray:
-    """Like `weights @ samples.T`, which BLAS is slow at when there are only two rows of weights."""
-    if len(samples) == 1:
-        return _long_product(weights, samples[0])[:, None]
-    return np.array([samples @ row for row in weights])
+def weighted_sums(weights: np.ndarray, draws: np.ndarray, terms: Terms = np.asarray) -> np.ndarray:
+    """Like `weights @ terms(draws).T`, which BLAS is slow at with only two rows of weights."""
+    if len(draws) > 1:
+        samples = terms(draws)
+        return np.array([samples @ row for row in weights])
+    cached = [slice(start, start + 2**17) for start in range(0, draws.size, 2**17)]
+    return np.sum([_long_product(weights[:, s], terms(draws[0, s])) for s in cached], 0)[:, None]
 
 
 def _long_product(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
@@ -160,7 +167,7 @@ class LineTable:
         sxx, sxy = sum_uu - mean_u * sum_u, sum_uv - mean_u * sum_v
         # Two digits lost from Sxx, four from Sxy, or a sum out of range.
         doubtful = (sxx <= 1e-2 * sum_uu) | (sxy**2 <= 1e-8 * mean_v * sum_v * sum_uu + 1e-290)
-        doubtful |= ~((sxx > 1e-100) & (sxx + abs(sxy) < 1e100))
+        doubtful |= ~((sxx > TINY) & (sxx + abs(sxy) < HUGE))
         S = Sums(n, self._x_centre + mean_u, self._y_centre + mean_v, sxx, sxy)
         lines = Line(S).coefficients
         if doubtful.any():
@@ -173,7 +180,7 @@ class LineTable:
             counts = (np.bincount(row.astype(np.intp), minlength=len(self._table)) for row in rows)
             return np.array([_long_product(self._table.T, count) for count in counts])
         # A slice at a time stays in cache, and is too small for BLAS to start threads.
-        totals, step = np.zeros(4 * len(rows)), max(1, 2**15 // len(rows))
+        totals, step = np.zeros(4 * len(rows)), max(1, 10**5 // len(rows))
         for start in range(0, rows.shape[1], step):
             entries = gather(self._table, rows.T[start : start + step])
             totals += self._ones[: len(entries)] @ entries.reshape(len(entries), -1)

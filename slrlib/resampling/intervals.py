@@ -9,7 +9,7 @@ from slrlib.sums import mean_and_sd
 
 def percentile_interval(replicates: np.ndarray, level: float) -> tuple[float, float]:
     """Return the range of the middle `level` of the replicates."""
-    return _quantiles(replicates, [(1 - level) / 2, (1 + level) / 2])
+    return _quantile(replicates, (1 - level) / 2), _quantile(replicates, (1 + level) / 2)
 
 
 def studentized_interval(
@@ -40,7 +40,7 @@ def bca_interval(
         return NORMAL.cdf(bias + (bias + z) / stretch) if stretch > 0 else float(bias + z > 0)
 
     z = NORMAL.inv_cdf((1 - level) / 2)
-    return _quantiles(replicates, [adjusted(z), adjusted(-z)])
+    return _quantile(replicates, adjusted(z)), _quantile(replicates, adjusted(-z))
 
 
 def jackknife_acceleration(fit: Fit, coefficient: str) -> float:
@@ -60,10 +60,9 @@ def jackknife_acceleration(fit: Fit, coefficient: str) -> float:
     return float(squares @ influence / (6 * squares.sum() ** 1.5))
 
 
-def _quantiles(replicates: np.ndarray, shares: list[float]) -> tuple[float, float]:
-    """Like `np.quantile`, whose partition is slower than a full sort."""
-    ordered = np.sort(replicates)
-    below, fraction = np.divmod(np.multiply(shares, len(ordered) - 1), 1)
-    lower, upper = ordered.take([below.astype(int), below.astype(int) + 1], mode="clip")
-    low, high = (lower + fraction * (upper - lower)).tolist()
-    return low, high
+def _quantile(replicates: np.ndarray, share: float) -> float:
+    """Like `np.quantile`, which takes several times as long."""
+    below, fraction = divmod(share * (len(replicates) - 1), 1)
+    upper_part = np.partition(replicates, int(below))[int(below) :]
+    lower = upper_part[0]
+    return float(lower + fraction * (upper_part[1:].min() - lower) if fraction else lower)

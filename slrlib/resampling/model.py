@@ -61,7 +61,6 @@ class Model(NamedTuple):
 
 def check_model(
     x: ArrayLike,
-    *,
     intercept: float,
     slope: float,
     sigma: ArrayLike,
@@ -72,7 +71,7 @@ def check_model(
     correlation: float,
 ) -> Model:
     """Return the model that the arguments of `simulate` describe."""
-    design = fit(x, np.zeros(np.shape(x)[:1]))
+    design = fit(x, np.arange(sum(np.shape(x)[:1])) % 2.0)  # a y with scatter is quickest
     check_same_index(x, sigma, "sigma")
     check_same_index(x, omitted, "omitted")
     sigmas = _one_per_point(sigma, "sigma", design.n)

@@ -83,7 +83,7 @@ def permutation_test(
         stream = Stream(partial(fast.permutations, n=n), n=n, reps=reps, rng=rng)
     # Shuffling leaves the weights k alone, and each slope is Σ k_i·(y_i − ȳ).
     k, dy = original.slope_weights[None], original.S.dy(original.pairs.y).astype(float)
-    slopes = stream.map(lambda orders: fast.weighted_sums(k, fast.gather(dy, orders))[0])
+    slopes = stream.map(lambda orders: fast.weighted_sums(k, orders, partial(fast.gather, dy))[0])
     threshold = abs(original.slope) - _tie_tolerance(original)
     as_steep = int(np.count_nonzero(np.abs(slopes) >= threshold))
     p = as_steep / stream.reps if exact else (as_steep + 1) / (reps + 1)

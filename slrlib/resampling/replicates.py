@@ -38,7 +38,7 @@ class Replicates(ShownAsTable):
 
 def defined_lines(stream: Stream, lines_of: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     """Return the intercepts above the slopes, leaving out the samples that have none."""
-    lines = stream.map(lines_of)
+    lines = stream.map(lines_of, 2)
     undefined = np.isnan(lines[1])
     if undefined.any():
         stream.leave_out(np.flatnonzero(undefined))

@@ -89,7 +89,7 @@ class Simulation(Replicates):
             fits = self._model.fit_departures(draws)
             return np.array([fits.sigma, fits.intercept_se, fits.slope_se, fits.se(cov="HC3")])
 
-        return self._stream.map(of_batch)
+        return self._stream.map(of_batch, 4)
 
 
 def simulate(
@@ -130,30 +130,15 @@ def simulate(
     0.5 0.10
     """
     model = check_model(
-        x,
-        intercept=intercept,
-        slope=slope,
-        sigma=sigma,
-        errors=errors,
-        curvature=curvature,
-        omitted=omitted,
-        x_noise=x_noise,
-        correlation=correlation,
+        x, intercept, slope, sigma, errors, curvature, omitted, x_noise, correlation
     )
     stream = Stream(model.draw, n=model.design.n, reps=reps, rng=rng, batch_points=30_000)
-    lines = stream.map(_line_finder(model))
+    stream.in_order = not model.x_noise  # which is drawn after all of a batch's errors
+    lines = stream.map(_line_finder(model), 2)
     if not np.isfinite(lines).all():
         raise ValueError("the simulated estimates are too large for float64; change units")
-    return Simulation(
-        model.intercept,
-        model.slope,
-        lines[0],
-        lines[1],
-        model.design.dropped,
-        stream,
-        errors,
-        model,
-    )
+    truth_and_estimates = model.intercept, model.slope, lines[0], lines[1]
+    return Simulation(*truth_and_estimates, model.design.dropped, stream, errors, model)
 
 
 @np.errstate(all="ignore")
@@ -163,7 +148,7 @@ def _line_finder(model: Model) -> Callable[[np.ndarray], np.ndarray]:
     if model.x_noise:
         return lambda draws: truth + model.fit_departures(draws).coefficients
     # With x fixed, each estimate is the true value plus a weighted sum of the errors.
-    weights = np.stack([model.design.intercept_weights, model.design.slope_weights])
+    weights = np.array([model.design.intercept_weights, model.design.slope_weights])
     expected = truth + weights @ model.error_mean[:, None]
     weights *= model.sigma
     return lambda draws: expected + fast.weighted_sums(weights, draws[:, 0])

@@ -1,17 +1,15 @@
 """A seeded run of replicates, drawn in batches so that memory stays small."""
 
-import os
-import sys
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from slrlib.inputs import check_count
 from slrlib.resampling.fast import keep_freed_memory
+from slrlib.threads import share_out
 
 Seed = int | np.random.Generator | None
 Draw = Callable[[np.random.Generator, int], np.ndarray]
@@ -20,9 +18,7 @@ MOST_REPS = 10**7
 MOST_POINTS = 10**10  # in all the samples of one run
 MOST_POINTS_RETURNED = 5 * 10**7  # by one call of `rows` or `sample`
 _POINTS_IN_A_LONG_RUN = 5 * 10**8  # a count, not a clock, so that a notebook's output is fixed
-_POINTS_WORTH_THREADS = 10**6
-_MOST_THREADS = 4  # each holds a batch in memory
-_MOST_IN_A_BATCH = 2_500  # a batch is drawn whole, however few of its replicates are wanted
+_MOST_IN_A_BATCH = 2_500
 
 
 def check_reps(reps: int, n: int) -> int:
@@ -43,6 +39,8 @@ class Stream:
     when it is wanted, and a longer run from the same seed begins with the shorter one.
     """
 
+    in_order = False  # if `draw` finishes each replicate before the next, a batch can stop early
+
     def __init__(
         self, draw: Draw, *, n: int, reps: int, rng: Seed, batch_points: int = 2**17
     ) -> None:
@@ -51,6 +49,8 @@ class Stream:
         self._draw = draw
         self._kept_before_gaps = np.empty(0, dtype=np.intp)
         self._batch_size = min(max(1, batch_points // n), _MOST_IN_A_BATCH)
+        # Small batches are worked on several at a time, or threads would mostly wait on each other.
+        self._job_size = self._batch_size * max(1, batch_points // n // self._batch_size)
         try:
             self._seed = np.random.default_rng(rng).integers(2**32, size=4).astype(np.uint32)
         except (TypeError, ValueError):
@@ -58,21 +58,21 @@ class Stream:
                 f"rng must be a whole number from 0 up, a NumPy Generator or None; got {rng!r}"
             ) from None
 
-    def map(self, statistics: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-        """Apply `statistics` to every batch. The last axis of the result is the replicate."""
+    def map(self, statistics: Callable[[np.ndarray], Any], *shape: int) -> np.ndarray:
+        """Return statistics of this `shape` for all the draws. The last axis is the replicate."""
         keep_freed_memory()
-        run = np.errstate(all="ignore")(statistics)  # a statistic that does not exist is nan
-        first, size = run(self._batch(0)[: self.reps]), self._batch_size
-        results = np.empty((*first.shape[:-1], self.reps))
-        results[..., :size] = first
+        results = np.empty((*shape, self.reps))
+
+        @np.errstate(all="ignore")  # a statistic that does not exist is nan
+        def fill(start: int) -> None:
+            stop = min(start + self._job_size, self.reps)
+            batches = [self._batch(first) for first in range(start, stop, self._batch_size)]
+            draws = np.concatenate(batches) if len(batches) > 1 else batches[0]
+            results[..., start:stop] = statistics(draws[: stop - start])
+            advance((stop - start) * self.n)
+
         with _progress(self.reps * self.n) as advance:
-
-            def fill(start: int) -> None:
-                results[..., start : start + size] = run(self._batch(start)[: self.reps - start])
-                advance(size * self.n)
-
-            threads = _cores() if self.reps * self.n >= _POINTS_WORTH_THREADS else 1
-            _in_threads(fill, iter(range(size, self.reps, size)), threads)
+            share_out(fill, range(0, self.reps, self._job_size))
         results.flags.writeable = False
         return results
 
@@ -93,9 +93,10 @@ class Stream:
         return found[np.argsort(order).reshape(wanted.shape)]
 
     def _batch(self, start: int) -> np.ndarray:
-        """Draw the whole batch that begins with replicate `start`."""
+        """Draw the batch that begins with replicate `start`."""
         rng = np.random.Generator(np.random.SFC64(np.append(self._seed, np.uint32(start))))
-        return self._draw(rng, self._batch_size)
+        wanted = min(self._batch_size, self.reps - start)
+        return self._draw(rng, wanted if self.in_order else self._batch_size)
 
     def _check_replicates(self, replicate: ArrayLike) -> np.ndarray:
         """Return replicate numbers counted from 0. Negative ones count from the end."""
@@ -109,31 +110,6 @@ class Stream:
                 f"them; got {replicate!r:.60}"
             )
         return wanted.astype(np.intp) % kept
-
-
-def _cores() -> int:
-    """Return how many threads to use. Python in a browser has none but its own."""
-    if sys.platform == "emscripten":
-        return 1
-    usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(usable or 1, _MOST_THREADS)
-
-
-def _in_threads(run: Callable[[int], None], jobs: Iterator[int], threads: int) -> None:
-    """Run every job. This thread takes its share, so that Ctrl-C reaches it."""
-
-    def work() -> None:
-        try:
-            for job in jobs:
-                run(job)
-        finally:
-            deque(jobs, maxlen=0)  # leaves the other threads nothing to go on with
-
-    with ThreadPoolExecutor(threads) as pool:
-        others = [pool.submit(work) for _ in range(threads - 1)]
-        work()
-    for other in others:
-        other.result()
 
 
 @contextmanager

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 import slrlib as slr
+from slrlib import threads
 from slrlib.resampling import stream
+from slrlib.resampling.model import ERROR_SHAPES
 
 CARS = slr.load("cars")
 RUNS = {
@@ -132,17 +134,16 @@ def test_working_memory_is_bounded(run, n, reps):
 
 
 def test_threads_change_no_result(run, monkeypatch):
-    monkeypatch.setattr(stream, "_POINTS_WORTH_THREADS", 1)
     results = []
-    for threads in 1, 3:
-        monkeypatch.setattr(stream, "_cores", lambda threads=threads: threads)
-        results.append(run(reps=20_000, rng=1).slopes)
+    for cores in 1, 3:
+        monkeypatch.setattr(threads, "_cores", lambda cores=cores: cores)
+        results.append(run(reps=30_000, rng=1).slopes)
     np.testing.assert_array_equal(*results)
 
 
 @pytest.mark.parametrize("in_main_thread", [True, False])
 def test_an_interrupt_or_an_error_stops_every_thread(monkeypatch, in_main_thread):
-    monkeypatch.setattr(stream, "_cores", lambda: 3)
+    monkeypatch.setattr(threads, "_cores", lambda: 3)
     done, before = [], threading.active_count()
 
     def statistics(draws):
@@ -177,3 +178,11 @@ def test_replicates_can_be_asked_for_in_any_order():
 def test_bad_replicates_are_refused(replicate):
     with pytest.raises(ValueError, match="replicate"):
         slr.bootstrap(CARS.x, CARS.y, reps=10, rng=1).rows(replicate)
+
+
+@pytest.mark.parametrize("x_noise", [0, 1])
+@pytest.mark.parametrize("errors", ERROR_SHAPES)
+def test_a_simulation_that_stops_inside_a_batch_begins_the_longer_one(errors, x_noise):
+    options = {"errors": errors, "x_noise": x_noise, "correlation": 0.5, "rng": 1}
+    short, long = (slr.simulate(CARS.x, reps=reps, **options) for reps in (603, 1200))
+    np.testing.assert_array_equal(short.sample(range(603)), long.sample(range(603)))
