@@ -87,24 +87,34 @@ def drifts(durbin_watson: float, n: int) -> bool:
     return durbin_watson < 2 - 2 * 1.645 / n**0.5
 
 
-def newey_west_lags(terms: np.ndarray) -> int:
-    """Choose the lags from the terms' correlation ρ with their neighbours.
+def newey_west(terms: np.ndarray, lags: int | None) -> np.ndarray:
+    """For each two rows a and b, return ΣΣ a_s·b_t·(1 − |s − t|/(lags + 1)), over |s − t| ≤ lags.
 
-    This is the AR(1) rule of Andrews (1991), Econometrica 59, 817–858, for Newey and West's
-    weights. R's `bwAndrews` finds ρ by least squares, which can differ in a short series.
+    Each pair counts once for every window of lags + 1 terms that holds both, so this is the sum
+    over windows of their totals' product, and takes no longer for more lags.
     """
-    rho = float(terms[1:] @ terms[:-1] / (terms @ terms)) if terms.any() else 0.0
+    if lags is None:
+        terms = np.array([_prewhitened(row) for row in terms])
+        lags = max(map(andrews_lags, terms))
+    zeros = np.zeros((len(terms), lags + 1))
+    running = np.hstack([zeros, terms, zeros[:, 1:]]).cumsum(axis=1)
+    totals = running[:, lags + 1 :] - running[:, : -lags - 1]
+    return totals @ totals.T / (lags + 1)
+
+
+def andrews_lags(terms: np.ndarray) -> int:
+    """Choose the lags by the AR(1) rule of Andrews (1991), Econometrica 59, 817–858."""
+    rho = _neighbours_correlation(terms)
     lags = 1.1447 * (len(terms) * (2 * rho / (1 - rho**2)) ** 2) ** (1 / 3)
     return min(int(lags), len(terms) // 2) if math.isfinite(lags) else 0
 
 
-def newey_west(a: np.ndarray, b: np.ndarray, lags: int) -> Any:
-    """Return ΣΣ a_s·b_t·(1 − |s − t|/(lags + 1)), over the pairs at most `lags` apart.
+def _prewhitened(v: np.ndarray) -> np.ndarray:
+    """Return (v_t − ρ·v_(t−1)) / (1 − ρ): terms with nearly the same sum, and less correlation."""
+    rho = _neighbours_correlation(v)
+    rho = np.clip(rho + (2 + 5 * rho) / len(v), -0.97, 0.97)  # adds back what fitting a line hid
+    return np.append((1 - rho**2) ** 0.5 * v[0], v[1:] - rho * v[:-1]) / (1 - rho)
 
-    Each pair counts once for every window of lags + 1 rows that holds both, so this is the sum
-    over windows of their totals' product, and takes no longer for more lags.
-    """
-    zeros = np.zeros((2, lags + 1))
-    running = np.hstack([zeros, [a, b], zeros[:, 1:]]).cumsum(axis=1)
-    a_totals, b_totals = running[:, lags + 1 :] - running[:, : -lags - 1]
-    return a_totals @ b_totals / (lags + 1)
+
+def _neighbours_correlation(v: np.ndarray) -> float:
+    return float(v[1:] @ v[:-1] / (v @ v)) if v.any() else 0.0

@@ -27,7 +27,7 @@ class TTest(ShownAsTable):
         df: The degrees of freedom.
         notes: Why a quantity is nan, if one is.
         alternative: "two-sided", "greater" or "less".
-        lags: How many lags a "HAC" standard error allows for.
+        lags: The lags that were given for a "HAC" standard error.
 
     >>> import slrlib as slr
     >>> test = slr.fit([1, 2, 3, 4, 5], [2, 4, 5, 4, 5]).test("slope")

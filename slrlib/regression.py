@@ -260,18 +260,18 @@ class Fit(Line, ShownAsTable):
             cov: "classical" assumes uncorrelated errors of variance σ²/w_i. "HC0" to "HC3" allow
                 any variances. "HAC", Newey and West's, also allows correlation between errors
                 near in time: in the order of the dates if x has them, or else of the rows.
-                In a short, strongly correlated series it is still too small: see Chapter 16.
-            lags: How far apart, in rows, "HAC" looks. By default the AR(1) rule of Andrews (1991)
-                chooses, from the slope's terms.
+            lags: How far apart, in rows, "HAC" looks. Without it, "HAC" prewhitens and chooses the
+                lags. That covers better, but still too seldom in a short series: see Chapter 16.
         """
         is_slope = check_choice(coefficient, "coefficient", inference.COEFFICIENTS) == "slope"
         if not is_slope and not self.pairs.intercept:
             raise ValueError("a line through the origin has no intercept to estimate")
         lags = self._lags(cov, lags)
+        if not is_slope:  # the intercept is the line's height at x = 0
+            return plain(self._height_variance(-self.S.x_mean, cov, lags) ** 0.5)
         if cov == "classical":
-            return self.slope_se if is_slope else self.intercept_se
-        a = self.slope_weights if is_slope else self.intercept_weights
-        return plain(self._sandwich(a, a, cov, lags) ** 0.5)
+            return self.slope_se
+        return plain(self._sandwich(cov, lags, self.slope_weights)[0, 0] ** 0.5)
 
     def test(
         self,
@@ -367,16 +367,10 @@ class Fit(Line, ShownAsTable):
         (175.0, 177.6)
         """
         dx, level, lags = self._from_mean(x0), check_level(level), self._lags(cov, lags)
-        if cov == "classical":
-            variance = self._s2 * self._line_variance(dx)
-        else:  # of ȳ + dx·b1
-            m, k = self.weights / self.S.total_weight, self.slope_weights
-            mm, mk, kk = (self._sandwich(a, b, cov, lags) for a, b in ((m, m), (m, k), (k, k)))
-            variance = np.maximum(mm + 2 * dx * mk + dx**2 * kk, 0)
         multiplier = t_multiplier(level, self.df)
         if simultaneous and self.pairs.intercept and self.df:
             multiplier = math.sqrt(self.df * math.expm1(-2 / self.df * math.log1p(-level)))  # √2F
-        return self._band(dx, multiplier * variance**0.5)
+        return self._band(dx, multiplier * self._height_variance(dx, cov, lags) ** 0.5)
 
     def prediction_interval(
         self, x0: ArrayLike, level: float = 0.95, *, weight: ArrayLike | None = None
@@ -575,26 +569,30 @@ class Fit(Line, ShownAsTable):
     def _band(self, dx: Any, half_width: Any) -> tuple[Any, Any]:
         return plain(self._height(dx) - half_width), plain(self._height(dx) + half_width)
 
-    def _sandwich(self, a: Any, b: Any, cov: str, lags: int | None) -> Any:
-        """Estimate Cov(Σa_i·y_i, Σb_i·y_i), with each error's size taken from its residual."""
-        if not self.df or (self.pairs.y.ndim == 1 and self.rests_on_one_point):
-            return self.S.sse * math.nan  # a residual that must be 0 says nothing of its error
+    def _height_variance(self, dx: Any, cov: str, lags: int | None) -> Any:
+        """Estimate the variance of ȳ + dx·b1."""
+        if cov == "classical":
+            return self._s2 * self._line_variance(dx)
+        V = self._sandwich(cov, lags, self.weights / self.S.total_weight, self.slope_weights)
+        return np.maximum(V[0, 0] + 2 * dx * V[0, 1] + dx**2 * V[1, 1], 0)
+
+    def _sandwich(self, cov: str, lags: int | None, *estimators: Any) -> Any:
+        """Estimate the covariances of estimators Σa_i·y_i, with residuals in place of errors."""
         e = self._e
-        if cov == "HC1":
+        if not self.df or (self.pairs.y.ndim == 1 and self.rests_on_one_point):
+            e = e * math.nan  # a residual that must be 0 says nothing of its error
+        elif cov == "HC1":
             e = e * (self.n / self.df) ** 0.5
         elif cov == "HC2":
             e = self._left_out.errors * self._left_out.one_minus_h**0.5  # e / √(1 − h)
         elif cov == "HC3":
             e = self._left_out.errors  # e / (1 − h)
-        if lags is None:
-            return np.einsum("i...,i...", a * e, b * e)
-        return diagnostics.newey_west((a * e)[self._by_time], (b * e)[self._by_time], lags)
+        terms = np.array([a * e for a in estimators])
+        if cov == "HAC":
+            return diagnostics.newey_west(terms[:, self._by_time], lags)
+        return np.einsum("ai...,bi...->ab...", terms, terms)
 
     def _lags(self, cov: str, lags: int | None) -> int | None:
-        if check_choice(cov, "cov", inference.COVARIANCES) != "HAC":
-            if lags is not None:
-                raise ValueError(f'lags goes with cov="HAC", not {cov!r}')
-            return None
-        if lags is None:
-            return diagnostics.newey_west_lags((self.slope_weights * self._e)[self._by_time])
-        return check_count(lags, "lags", least=0, most=self.n - 1)
+        if check_choice(cov, "cov", inference.COVARIANCES) != "HAC" and lags is not None:
+            raise ValueError(f'lags goes with cov="HAC", not {cov!r}')
+        return None if lags is None else check_count(lags, "lags", least=0, most=self.n - 1)

@@ -6,8 +6,6 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-_MOST_THREADS = 4  # each holds a job in memory
-
 
 def side_by_side(*tasks: Callable[[], Any], long: bool) -> list[Any]:
     """Return what each task returns. The last runs in this thread, where Ctrl-C can reach it."""
@@ -21,7 +19,7 @@ def side_by_side(*tasks: Callable[[], Any], long: bool) -> list[Any]:
 
 
 def share_out(run: Callable[[int], object], jobs: range) -> None:
-    """Run every job, on all the cores if there are enough jobs to repay starting threads."""
+    """Run every job, on up to four cores if there are enough jobs to repay starting threads."""
     waiting = iter(jobs)
 
     def work() -> None:
@@ -31,7 +29,7 @@ def share_out(run: Callable[[int], object], jobs: range) -> None:
         finally:
             deque(waiting, maxlen=0)  # leaves the other threads nothing to go on with
 
-    side_by_side(*[work] * min(_cores(), _MOST_THREADS), long=len(jobs) > 3)
+    side_by_side(*[work] * min(_cores(), 4), long=len(jobs) > 3)  # each holds a job in memory
 
 
 def _cores() -> int:

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from statsmodels.stats.sandwich_covariance import S_hac_simple
 
 import slrlib as slr
-from slrlib.diagnostics import newey_west_lags
+from slrlib.diagnostics import andrews_lags
 from tests.fit_oracles import FURTHER, X, Y, assert_digits
 
 
@@ -66,18 +67,40 @@ def test_large_sample_methods_are_near_their_level():
     assert_rate(hits, 0.9)
 
 
-def test_hac_recovers_most_of_the_coverage_that_serial_correlation_takes():
-    sim = slr.simulate(np.arange(1000), slope=0, correlation=0.6, reps=600, rng=1)
+@pytest.mark.parametrize(
+    ("n", "rho", "least"), [(1000, 0.6, 0.93), (100, 0.8, 0.86), (100, 0, 0.91)]
+)
+def test_hac_recovers_most_of_the_coverage_that_serial_correlation_takes(n, rho, least):
+    sim = slr.simulate(np.arange(n), slope=0, correlation=rho, reps=600, rng=1)
+    covered = [
+        slr.fit(x, y).test(cov="HAC").p > 0.05 for x, y in zip(*sim.sample(range(600)), strict=True)
+    ]
+    assert least < np.mean(covered) < 0.975
+
+
+def test_hac_covers_the_mean_when_the_errors_drift_and_x_does_not():
+    x = np.random.default_rng(1).normal(size=300)
+    sim = slr.simulate(x, slope=0, correlation=0.8, reps=600, rng=1)
     fits = list(map(slr.fit, *sim.sample(range(600))))
-    covered = [[fit.test(cov=cov).p > 0.05 for cov in ("HC3", "HAC")] for fit in fits]
-    assert np.mean(covered, axis=0) == pytest.approx([0.67, 0.93], abs=0.045)
+    low, high = np.transpose([fit.mean_interval(0, cov="HAC") for fit in fits])
+    assert 0.91 < np.mean((low < 0) & (high > 0)) < 0.975
+    assert fits[0].interval("intercept", cov="HAC") == pytest.approx((low[0], high[0]))
 
 
-def test_the_default_lags_are_those_of_andrews_rule_in_r():
+def test_prewhitening_is_as_the_book_describes_it():
+    lake = slr.load("huron").fit()
+    v = lake.slope_weights * lake.residuals
+    rho = sm.tsa.acf(v)[1] * (1 + 5 / 98) + 2 / 98
+    whitened = np.r_[(1 - rho**2) ** 0.5 * v[0], v[1:] - rho * v[:-1]] / (1 - rho)
+    variance = S_hac_simple(whitened, nlags=andrews_lags(whitened)).item()
+    assert lake.se(cov="HAC") == pytest.approx(variance**0.5, 1e-10)
+
+
+def test_the_lags_are_those_of_andrews_rule_in_r():
     lake = slr.load("huron").fit()
     terms = np.tile(lake.slope_weights * lake.residuals, 100)  # long, so any estimate of ρ agrees
     # sandwich 3.0.2: bwAndrews(matrix(terms), kernel = "Bartlett", prewhite = 0) is 53.65
-    assert newey_west_lags(terms) == 53
+    assert andrews_lags(terms) == 53
 
 
 def test_dates_set_the_order_whatever_the_order_of_the_rows():
@@ -90,7 +113,8 @@ def test_dates_set_the_order_whatever_the_order_of_the_rows():
     assert "correlated in time" in repr(fit)
     assert fit.test(cov="HC3").p < 0.05 < fit.test(cov="HAC").p
     assert fit.se(cov="HAC") == pytest.approx(slr.fit(quarters, inflation).se(cov="HAC"))
-    assert f"HAC, lags = {fit.test(cov='HAC').lags}" in repr(fit.table(cov="HAC"))
+    assert "HAC, prewhitened" in repr(fit.table(cov="HAC"))
+    assert "HAC, lags = 4" in repr(fit.table(cov="HAC", lags=4))
     assert not slr.fit(quarters, inflation[shuffled]).serially_correlated
 
 

@@ -5,15 +5,13 @@ exactly uniform: whatever would favour an outcome is thrown away and drawn again
 the draws changes what a seed gives, and with it the numbers stored in the chapters.
 """
 
-from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from slrlib.inputs import Pairs
 from slrlib.regression import Line
 from slrlib.sums import HUGE, TINY, Sums, sums
-
-Terms = Callable[[np.ndarray], np.ndarray]
 
 
 def keep_freed_memory() -> None:
@@ -114,7 +112,7 @@ def gather(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return values.take(rows.astype(np.intp, copy=False), axis=0, mode="wrap")
 
 
-def weighted_sums(weights: np.ndarray, draws: np.ndarray, terms: Terms = np.asarray) -> np.ndarray:
+def weighted_sums(weights: np.ndarray, draws: np.ndarray, terms: Any = np.asarray) -> np.ndarray:
     """Like `weights @ terms(draws).T`, which BLAS is slow at with only two rows of weights."""
     if len(draws) > 1:
         samples = terms(draws)

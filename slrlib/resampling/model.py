@@ -59,7 +59,7 @@ class Model(NamedTuple):
         return Fit(sums(pairs), pairs)
 
 
-def check_model(
+def make_model(
     x: ArrayLike,
     intercept: float,
     slope: float,

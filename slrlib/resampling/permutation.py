@@ -77,10 +77,8 @@ def permutation_test(
     n = original.n
     reps = check_reps(reps, n)
     exact = n <= 20 and math.factorial(n) <= reps
-    if exact:
-        stream: Stream = _EveryOrder(n)
-    else:
-        stream = Stream(partial(fast.permutations, n=n), n=n, reps=reps, rng=rng)
+    shuffle = partial(fast.permutations, n=n)
+    stream = _EveryOrder(n) if exact else Stream(shuffle, n=n, reps=reps, rng=rng)
     # Shuffling leaves the weights k alone, and each slope is Σ k_i·(y_i − ȳ).
     k, dy = original.slope_weights[None], original.S.dy(original.pairs.y).astype(float)
     slopes = stream.map(lambda orders: fast.weighted_sums(k, orders, partial(fast.gather, dy))[0])

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from slrlib.display import results
 from slrlib.resampling import fast
-from slrlib.resampling.model import Model, check_model
+from slrlib.resampling.model import Model, make_model
 from slrlib.resampling.replicates import Replicates
 from slrlib.resampling.stream import Seed, Stream
 
@@ -129,16 +129,14 @@ def simulate(
     >>> print(f"{sim.slopes.mean():.1f} {sim.slopes.var():.2f}")  # σ² / Sxx = 0.1
     0.5 0.10
     """
-    model = check_model(
-        x, intercept, slope, sigma, errors, curvature, omitted, x_noise, correlation
-    )
+    model = make_model(x, intercept, slope, sigma, errors, curvature, omitted, x_noise, correlation)
     stream = Stream(model.draw, n=model.design.n, reps=reps, rng=rng, batch_points=30_000)
     stream.in_order = not model.x_noise  # which is drawn after all of a batch's errors
     lines = stream.map(_line_finder(model), 2)
     if not np.isfinite(lines).all():
         raise ValueError("the simulated estimates are too large for float64; change units")
-    truth_and_estimates = model.intercept, model.slope, lines[0], lines[1]
-    return Simulation(*truth_and_estimates, model.design.dropped, stream, errors, model)
+    truth = model.intercept, model.slope
+    return Simulation(*truth, lines[0], lines[1], model.design.dropped, stream, errors, model)
 
 
 @np.errstate(all="ignore")

@@ -95,8 +95,8 @@ class Stream:
     def _batch(self, start: int) -> np.ndarray:
         """Draw the batch that begins with replicate `start`."""
         rng = np.random.Generator(np.random.SFC64(np.append(self._seed, np.uint32(start))))
-        wanted = min(self._batch_size, self.reps - start)
-        return self._draw(rng, wanted if self.in_order else self._batch_size)
+        wanted = self.reps - start if self.in_order else self._batch_size
+        return self._draw(rng, min(wanted, self._batch_size))
 
     def _check_replicates(self, replicate: ArrayLike) -> np.ndarray:
         """Return replicate numbers counted from 0. Negative ones count from the end."""

@@ -96,8 +96,7 @@ def test_inflation_against_time_gets_an_interval_that_allows_for_the_correlation
     table = sm.datasets.macrodata.load_pandas().data
     data = slr.Data(np.datetime64("1959-01") + 3 * np.arange(len(table)), table.infl)
     model = sm.OLS(data.y, sm.add_constant(data.x))
-    lags = {"maxlags": data.fit().test(cov="HAC").lags}
-    low, high = model.fit(cov_type="HAC", cov_kwds=lags, use_t=True).conf_int()[1]
+    low, high = data.fit().interval(cov="HAC")
     hc3 = model.fit(cov_type="HC3", use_t=True).conf_int()[1]
     assert hc3.max() < 0 and low < 0 < high
 
