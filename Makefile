@@ -23,12 +23,12 @@ lab: .venv/requirements.txt
 check: lint
 	$(PYTEST) --dist worksteal --ignore tests/browser -m "not slow"
 
-# The build uses one core, so it runs beside the tests that do not need it.
-test: lint npm chromium firefox
-	$(MAKE) pdf & $(MAKE) test-python binder; passed=$$?; wait $$! && exit $$passed
-	$(PYTEST) --dist worksteal tests/browser
+# The build runs beside the tests that do not need it. Browsers often wait, so three share two cores.
+test: npm chromium firefox
+	$(MAKE) pdf binder & $(MAKE) test-python; passed=$$?; wait $$! && exit $$passed
+	$(PYTEST) --numprocesses 3 --dist worksteal tests/browser
 
-test-python: .venv/requirements-dev.txt
+test-python: lint
 	$(PYTEST) --dist worksteal --ignore tests/browser
 	TQDM_DISABLE=1 $(PYTEST) --dist loadfile book
 

@@ -88,18 +88,17 @@ def drifts(durbin_watson: float, n: int) -> bool:
 
 
 def newey_west(terms: np.ndarray, lags: int | None) -> np.ndarray:
-    """For each two rows a and b, return ΣΣ a_s·b_t·(1 − |s − t|/(lags + 1)), over |s − t| ≤ lags.
+    """Turn each row v into terms whose squares sum to ΣΣ v_s·v_t·(1 − |s − t|/(lags + 1)).
 
-    Each pair counts once for every window of lags + 1 terms that holds both, so this is the sum
-    over windows of their totals' product, and takes no longer for more lags.
+    That sum is over |s − t| ≤ lags. Each pair counts once for every window of lags + 1 terms that
+    holds both, so the new terms are the windows' totals, and take no longer for more lags.
     """
     if lags is None:
         terms = np.array([_prewhitened(row) for row in terms])
         lags = max(map(andrews_lags, terms))
     zeros = np.zeros((len(terms), lags + 1))
     running = np.hstack([zeros, terms, zeros[:, 1:]]).cumsum(axis=1)
-    totals = running[:, lags + 1 :] - running[:, : -lags - 1]
-    return totals @ totals.T / (lags + 1)
+    return (running[:, lags + 1 :] - running[:, : -lags - 1]) / (lags + 1) ** 0.5
 
 
 def andrews_lags(terms: np.ndarray) -> int:

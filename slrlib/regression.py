@@ -271,7 +271,7 @@ class Fit(Line, ShownAsTable):
             return plain(self._height_variance(-self.S.x_mean, cov, lags) ** 0.5)
         if cov == "classical":
             return self.slope_se
-        return plain(self._sandwich(cov, lags, self.slope_weights)[0, 0] ** 0.5)
+        return plain((self._sandwich(cov, lags, self.slope_weights)[0] ** 2).sum(axis=0) ** 0.5)
 
     def test(
         self,
@@ -573,11 +573,13 @@ class Fit(Line, ShownAsTable):
         """Estimate the variance of ȳ + dx·b1."""
         if cov == "classical":
             return self._s2 * self._line_variance(dx)
-        V = self._sandwich(cov, lags, self.weights / self.S.total_weight, self.slope_weights)
-        return np.maximum(V[0, 0] + 2 * dx * V[0, 1] + dx**2 * V[1, 1], 0)
+        m, k = self._sandwich(cov, lags, self.weights / self.S.total_weight, self.slope_weights)
+        kk = (k**2).sum(axis=0)
+        waist = -(m * k).sum(axis=0) / (kk + (kk == 0))  # Σ(m + dx·k)² is least at this dx
+        return ((m + waist * k) ** 2).sum(axis=0) + (dx - waist) ** 2 * kk
 
     def _sandwich(self, cov: str, lags: int | None, *estimators: Any) -> Any:
-        """Estimate the covariances of estimators Σa_i·y_i, with residuals in place of errors."""
+        """For each estimator Σa_i·y_i, return terms a_i·e_i whose squares sum to its variance."""
         e = self._e
         if not self.df or (self.pairs.y.ndim == 1 and self.rests_on_one_point):
             e = e * math.nan  # a residual that must be 0 says nothing of its error
@@ -588,9 +590,7 @@ class Fit(Line, ShownAsTable):
         elif cov == "HC3":
             e = self._left_out.errors  # e / (1 − h)
         terms = np.array([a * e for a in estimators])
-        if cov == "HAC":
-            return diagnostics.newey_west(terms[:, self._by_time], lags)
-        return np.einsum("ai...,bi...->ab...", terms, terms)
+        return diagnostics.newey_west(terms[:, self._by_time], lags) if cov == "HAC" else terms
 
     def _lags(self, cov: str, lags: int | None) -> int | None:
         if check_choice(cov, "cov", inference.COVARIANCES) != "HAC" and lags is not None:

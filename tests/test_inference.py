@@ -58,6 +58,9 @@ def test_hard_data_agree_with_exact_fractions(case):
             # A point 1e9 spreads away has an intercept weight 1/n − x̄·k that nearly cancels.
             digits = 7 if (case, coefficient, cov) == ("far x", "intercept", "HC3") else 12
             assert_digits(fit.test(coefficient, cov=cov).se, expected, digits, cov)
+    if case == "far x":  # a band is narrow among the other points, however wide it is at x̄
+        low, high = fit.mean_interval(0, cov="HC3")
+        assert_digits([low, high], fit.interval("intercept", cov="HC3"), 6)
     t = stats.t.ppf(0.975, exact.n - 2)
     centre = float(exact.y[7] - exact.e[7])
     for interval, extra in (fit.mean_interval, 0), (fit.prediction_interval, 1):

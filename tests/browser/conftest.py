@@ -11,7 +11,7 @@ from tests.support.server import serve
 from tools.browser import chromium, open_page, watch
 from tools.contents import ROOT
 
-# Two browsers share two cores, so the default of five seconds fails tests that are only slow.
+# Three browsers share two cores, so the default of five seconds fails tests that are only slow.
 expect.set_options(timeout=60_000)
 
 

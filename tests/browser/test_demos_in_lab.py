@@ -63,7 +63,6 @@ def test_the_kernel_draws_without_a_cap_and_shows_its_errors(page, lab):
     expect(demo.get_by_role("alert")).to_contain_text("ZeroDivisionError", timeout=PATIENCE_MS)
     page.keyboard.press("ArrowUp")  # the focus has stayed in the demo
     expect(demo.locator(".slr-error")).to_be_empty(timeout=PATIENCE_MS)
-    lab.close(page)
 
 
 def expect_to_be_told(demo):
@@ -101,6 +100,5 @@ def test_a_demo_without_its_kernel_says_what_to_do(browser, lab):
     output = page.locator(".jp-OutputArea-output")
     expect(output).to_contain_text("model not found", timeout=60_000)
     assert "Run All Cells" in output.evaluate("(box) => getComputedStyle(box, '::after').content")
-    lab.close(page)
     page.close()
     assert not [problem for problem in problems if problem.startswith("outside")]

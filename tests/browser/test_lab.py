@@ -98,7 +98,6 @@ def test_the_notebook_runs_and_reads_properly(page, readers_lab, path):
         expect(display).not_to_have_css("padding-top", "0px")
     if path.stem == "14-your-own-data":
         upload_a_file(notebook)
-    readers_lab.close(page)
 
 
 def test_the_first_minute(page, readers_lab):
@@ -120,10 +119,11 @@ def test_the_first_minute(page, readers_lab):
     expect(page.locator(".jp-RenderedImage").first).to_be_attached()
     expect(exercise.locator(".jp-OutputArea")).to_be_in_viewport()
     active = page.locator(".jp-Cell.jp-mod-active")
-    expect(active).to_contain_text("Exercise 6.3")
-    for _ in range(4):
-        page.keyboard.press("Shift+Enter")
-        expect(active).to_be_in_viewport(timeout=PATIENCE_MS)
+    for number in "6.3", "6.4", "6.5", "6.6":
+        for words in f"Exercise {number}", f'"{number}"':
+            expect(active).to_contain_text(words)
+            expect(active).to_be_in_viewport()
+            page.keyboard.press("Shift+Enter")
     expect(page.locator(FOLDED)).to_have_count(folded)
 
     # A new kernel knows nothing, so the same must hold again.
@@ -133,7 +133,6 @@ def test_the_first_minute(page, readers_lab):
     page.keyboard.insert_text('\nprint("and again after", slr.__name__)')
     page.keyboard.press("Control+Enter")
     soon(exercise.locator(".jp-OutputArea", has_text="and again after slrlib"))
-    readers_lab.close(page)
 
 
 def test_running_and_saving_leave_no_trace_after_a_refresh(page, readers_lab):
@@ -143,7 +142,6 @@ def test_running_and_saving_leave_no_trace_after_a_refresh(page, readers_lab):
     page.get_by_role("button", name="Run the chapter").click()
     page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
     page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
-    readers_lab.close(page)
     assert path.read_text("utf-8") != before
 
     store(nbformat.read(path, 4), path)
@@ -160,12 +158,10 @@ def test_a_reference_opens_another_chapter_at_its_theorem(page, readers_lab):
     theorem = soon(page.locator("#thm-response-moments"))
     expect(theorem).to_be_in_viewport(timeout=PATIENCE_MS)
     expect(page.locator(".jp-Notebook:visible h1")).not_to_be_in_viewport()
-    readers_lab.close(page)
 
 
 def test_the_markdown_pages_show_no_errors(page, readers_lab):
     readers_lab.open(page, "book/checker.ipynb")
-    readers_lab.close(page)
     for path in [f"{each.name}.md" for each in pages() if each.source.suffix == ".md"]:
         page.evaluate(
             "async (path) => { await jupyterapp.commands.execute('docmanager:open', {path}) }", path

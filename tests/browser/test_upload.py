@@ -235,4 +235,3 @@ def test_in_jupyter_the_analysis_is_saved_and_outlasts_run_all(page, lab, new_pa
     expect(form.get_by_label("Response")).to_have_value(NAME)
     form.get_by_label("Take the log of y").check()
     says(form, span(slr.fit(CLEAN.x, np.log(CLEAN.y)).interval(cov="HC3")))
-    lab.close(page)

@@ -29,6 +29,10 @@ class Lab:
 
     def open(self, page: Page, notebook: str) -> None:
         """Open a notebook, named by its path under `root`, and wait for its kernel."""
+        # The last test's kernel is stopped here: JupyterLab logs errors if one goes while it looks.
+        sessions, token = f"{self.url}api/sessions", {"token": self.token}
+        for session in page.request.get(sessions, params=token).json():
+            page.request.delete(f"{sessions}/{session['id']}", params=token)
         workspace = secrets.token_hex(4)
         page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{notebook}?token={self.token}")
         page.wait_for_function(
@@ -45,10 +49,6 @@ class Lab:
     def run_all(self, page: Page) -> None:
         """Do "Run All Cells" in the open notebook and wait for the last one."""
         self.command(page, "notebook:run-all-cells")
-
-    def close(self, page: Page) -> None:
-        """Stop the open notebook's kernel."""
-        page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
 
 @contextmanager

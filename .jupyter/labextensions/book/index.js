@@ -63,6 +63,7 @@
       }
       const ran = run(notebook, ...rest);
       notebook.activeCellIndex = notebook.widgets.indexOf(next);
+      notebook.scrollToItem(notebook.activeCellIndex, "smart", 0, "center").catch(console.debug);
       return ran;
     };
   }
