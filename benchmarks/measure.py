@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import tracemalloc
 from collections.abc import Callable, Mapping
 
@@ -51,7 +52,17 @@ def import_times(*modules: str) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
+def _wait_until_idle() -> None:
+    """BLAS threads spin for a while after a call, and would take a core from the next one."""
+    for _ in range(100):
+        before = time.process_time()
+        time.sleep(0.005)
+        if time.process_time() - before < 0.001:
+            return
+
+
 def _time(call: Call, loops: int, clock: Clock) -> float:
+    _wait_until_idle()
     start = clock()
     for _ in range(loops):
         call()

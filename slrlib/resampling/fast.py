@@ -3,6 +3,7 @@
 Each function gives what its plain NumPy counterpart would, as its docstring says. Draws are
 exactly uniform: whatever would favour an outcome is thrown away and drawn again. A change to
 the draws changes what a seed gives, and with it the numbers stored in the chapters.
+`dot` always lets other threads run; `@` and `vecdot` do so only if they give over 500 results.
 """
 
 from typing import Any
@@ -115,17 +116,16 @@ def gather(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
 def weighted_sums(weights: np.ndarray, draws: np.ndarray, terms: Any = np.asarray) -> np.ndarray:
     """Like `weights @ terms(draws).T`, which BLAS is slow at with only two rows of weights."""
     if len(draws) > 1:
-        samples = terms(draws)
-        return np.array([samples @ row for row in weights])
+        return np.array(list(map(terms(draws).dot, weights)))
     cached = [slice(start, start + 2**17) for start in range(0, draws.size, 2**17)]
     return np.sum([_long_product(weights[:, s], terms(draws[0, s])) for s in cached], 0)[:, None]
 
 
 def _long_product(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
-    """Like `matrix @ vector`, in pieces too short for BLAS to start threads that fight ours."""
-    whole = len(vector) // 4096 * 4096
-    pieces = matrix[:, :whole].reshape(len(matrix), whole // 4096, 4096).swapaxes(0, 1)
-    total = np.vecdot(pieces, vector[:whole].reshape(len(pieces), 1, 4096)).sum(axis=0)
+    """Like `matrix @ vector`, in pieces so short that our threads run and BLAS starts none."""
+    whole = len(vector) // 256 * 256
+    pieces = matrix[:, :whole].reshape(len(matrix), whole // 256, 256).swapaxes(0, 1)
+    total = np.vecdot(pieces, vector[:whole].reshape(len(pieces), 1, 256)).sum(axis=0)
     return total + matrix[:, whole:] @ vector[whole:]
 
 
@@ -148,7 +148,7 @@ class LineTable:
         self._pairs = pairs
         # Jumping about in a table larger than the cache is slow. It is then quicker to count
         # the draws of each row, and read each column in order.
-        self._by_counts = n > max(2**15, len(pairs.x) // 4)
+        self._by_counts = n > max(2**17, len(pairs.x) // 4)
         self._table = np.empty((len(pairs.x), 4), order="F" if self._by_counts else "C")
         self._ones = np.ones(0 if self._by_counts else n)
         u, v, uu, uv = self._table.T
@@ -181,7 +181,7 @@ class LineTable:
         totals, step = np.zeros(4 * len(rows)), max(1, 10**5 // len(rows))
         for start in range(0, rows.shape[1], step):
             entries = gather(self._table, rows.T[start : start + step])
-            totals += self._ones[: len(entries)] @ entries.reshape(len(entries), -1)
+            totals += self._ones[: len(entries)].dot(entries.reshape(len(entries), -1))
         return totals.reshape(-1, 4)
 
 

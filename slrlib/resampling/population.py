@@ -92,6 +92,7 @@ def repeated_samples(
     if n > total:
         raise ValueError(f"n must be at most the population's size, {total:,}; got {n:,}")
     stream = Stream(partial(fast.without_replacement, n=n, total=total), n=n, reps=reps, rng=rng)
+    stream.job_points += min(3 * n, total // 4)  # a large draw empties the cache: make a few first
     pairs, few_draws = population.pairs, stream.reps * n < 8 * total  # too few to repay a table
     lines = partial(fast.refit, pairs) if few_draws else fast.LineTable(pairs, n).lines
     intercepts, slopes = defined_lines(stream, lines)

@@ -49,8 +49,7 @@ class Stream:
         self._draw = draw
         self._kept_before_gaps = np.empty(0, dtype=np.intp)
         self._batch_size = min(max(1, batch_points // n), _MOST_IN_A_BATCH)
-        # Small batches are worked on several at a time, or threads would mostly wait on each other.
-        self._job_size = self._batch_size * max(1, batch_points // n // self._batch_size)
+        self.job_points = batch_points  # small batches are joined, or threads would mostly wait
         try:
             self._seed = np.random.default_rng(rng).integers(2**32, size=4).astype(np.uint32)
         except (TypeError, ValueError):
@@ -62,17 +61,18 @@ class Stream:
         """Return statistics of this `shape` for all the draws. The last axis is the replicate."""
         keep_freed_memory()
         results = np.empty((*shape, self.reps))
+        job_size = self._batch_size * max(1, self.job_points // self.n // self._batch_size)
 
         @np.errstate(all="ignore")  # a statistic that does not exist is nan
         def fill(start: int) -> None:
-            stop = min(start + self._job_size, self.reps)
+            stop = min(start + job_size, self.reps)
             batches = [self._batch(first) for first in range(start, stop, self._batch_size)]
             draws = np.concatenate(batches) if len(batches) > 1 else batches[0]
             results[..., start:stop] = statistics(draws[: stop - start])
             advance((stop - start) * self.n)
 
         with _progress(self.reps * self.n) as advance:
-            share_out(fill, range(0, self.reps, self._job_size))
+            share_out(fill, range(0, self.reps, job_size))
         results.flags.writeable = False
         return results
 
