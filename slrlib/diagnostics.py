@@ -93,9 +93,10 @@ def newey_west(terms: np.ndarray, lags: int | None) -> np.ndarray:
     That sum is over |s − t| ≤ lags. Each pair counts once for every window of lags + 1 terms that
     holds both, so the new terms are the windows' totals, and take no longer for more lags.
     """
-    if lags is None:
-        terms = np.array([_prewhitened(row) for row in terms])
-        lags = max(map(andrews_lags, terms))
+    if lags is None:  # prewhitening can do harm, so keep whichever gives the slope more variance
+        both = terms, np.array([_prewhitened(row) for row in terms])
+        estimates = [newey_west(v, max(map(andrews_lags, v))) for v in both]
+        return max(estimates, key=lambda v: v[-1] @ v[-1])  # the slope's row is the last
     zeros = np.zeros((len(terms), lags + 1))
     running = np.hstack([zeros, terms, zeros[:, 1:]]).cumsum(axis=1)
     return (running[:, lags + 1 :] - running[:, : -lags - 1]) / (lags + 1) ** 0.5
@@ -110,8 +111,8 @@ def andrews_lags(terms: np.ndarray) -> int:
 
 def _prewhitened(v: np.ndarray) -> np.ndarray:
     """Return (v_t − ρ·v_(t−1)) / (1 − ρ): terms with nearly the same sum, and less correlation."""
-    rho = _neighbours_correlation(v)
-    rho = np.clip(rho + (2 + 5 * rho) / len(v), -0.97, 0.97)  # adds back what fitting a line hid
+    rho, n = _neighbours_correlation(v), len(v)
+    rho = np.clip(rho + (2 + 5 * rho) / n, -0.97, max(0.97, 1 - 3 / n))  # adds what the line hid
     return np.append((1 - rho**2) ** 0.5 * v[0], v[1:] - rho * v[:-1]) / (1 - rho)
 
 

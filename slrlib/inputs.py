@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
+from itertools import pairwise
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -53,14 +54,16 @@ def convert_pairs(
         raise ValueError(f"intercept must be True or False; got {intercept!r}")
     xs, x_origin, start, x_precision = column(x, "x", dates=True)
     ys, y_origin, _, y_precision = column(y, "y")
-    _check_pairing(x, xs, y, ys, "y")
+    _check_length(xs, ys, "y")
     if not intercept:  # then 0 is the only origin
         xs, ys, x_origin, y_origin = xs + float(x_origin), ys + float(y_origin), 0, 0
     ws = None
     if weights is not None:
         ws, origin, *_ = column(weights, "weights")
-        _check_pairing(x, xs, weights, ws, "weights")
+        _check_length(xs, ws, "weights")
         ws = ws + float(origin) if origin else np.ascontiguousarray(ws)
+    if hasattr(x, "index") or hasattr(y, "index"):
+        check_same_index(x=x, y=y, weights=weights)
     return Pairs(xs, ys, ws, bool(intercept), x_origin, y_origin, start, (x_precision, y_precision))
 
 
@@ -101,14 +104,15 @@ def check_has_a_line(pairs: Pairs) -> None:
         raise ValueError(f"x is constant (always {value:g}), so there is no slope")
 
 
-def check_same_index(x: Any, other: Any, name: str) -> None:
+def check_same_index(**columns: Any) -> None:
     """Refuse pandas columns whose labels would pair them differently from their positions."""
-    labelled = all(hasattr(getattr(values, "index", None), "equals") for values in (x, other))
-    if labelled and not x.index.equals(other.index):
-        raise ValueError(
-            f"x and {name} have different pandas indexes, so their pairing is unclear; pass "
-            f"{name}.reindex(x.index) to pair by label, or {name}.to_numpy() to pair by position"
-        )
+    names = [name for name in columns if hasattr(getattr(columns[name], "index", None), "equals")]
+    for a, b in pairwise(names):
+        if not columns[a].index.equals(columns[b].index):
+            raise ValueError(
+                f"{a} and {b} have different pandas indexes, so their pairing is unclear; pass "
+                f"{b}.reindex({a}.index) to pair by label, or {b}.to_numpy() to pair by position"
+            )
 
 
 def check_values(values: ArrayLike, name: str, *, like_x_of: Pairs | None = None) -> np.ndarray:
@@ -168,12 +172,10 @@ def check_choice(value: Any, name: str, choices: Collection[str]) -> str:
     return value
 
 
-def _check_pairing(x: Any, xs: np.ndarray, other: Any, floats: np.ndarray, name: str) -> None:
+def _check_length(xs: np.ndarray, floats: np.ndarray, name: str) -> None:
     if len(xs) != len(floats):
         found = f"x has {len(xs)} and {name} has {len(floats)}"
         raise ValueError(f"x and {name} must have the same length; {found}")
-    if hasattr(x, "index"):
-        check_same_index(x, other, name)
 
 
 def _refuse(bad: np.ndarray, cause: str, advice: str = "") -> None:

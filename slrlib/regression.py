@@ -217,9 +217,8 @@ class Fit(Line, ShownAsTable):
         Residual     3           2.400       0.8000
         Total        4           6.000
         """
-        ssr = self.S.sxy**2 / self.S.sxx
-        f = ratio(ssr, self._s2)
-        return Anova(float(ssr), self.sse, self.df, f, summaries.anova_notes(self))
+        ssr, notes = self.S.sxy**2 / self.S.sxx, summaries.anova_notes(self)
+        return Anova(float(ssr), self.sse, self.df, ratio(ssr, self._s2), notes)
 
     # The estimators
 
@@ -259,9 +258,9 @@ class Fit(Line, ShownAsTable):
             coefficient: "slope" or "intercept".
             cov: "classical" assumes uncorrelated errors of variance σ²/w_i. "HC0" to "HC3" allow
                 any variances. "HAC", Newey and West's, also allows correlation between errors
-                near in time: in the order of the dates if x has them, or else of the rows.
-            lags: How far apart, in rows, "HAC" looks. Without it, "HAC" prewhitens and chooses the
-                lags. That covers better, but still too seldom in a short series: see Chapter 16.
+                near in time: in the order of the dates if x has them, and then of the rows.
+            lags: How far apart, in rows, "HAC" looks. Without it, "HAC" chooses, and prewhitens if
+                that widens the slope's interval. It can still be too narrow: see Chapter 16.
         """
         is_slope = check_choice(coefficient, "coefficient", inference.COEFFICIENTS) == "slope"
         if not is_slope and not self.pairs.intercept:
@@ -385,6 +384,7 @@ class Fit(Line, ShownAsTable):
         >>> round(low, 1), round(high, 1)
         (160.6, 191.9)
         """
+        inputs.check_same_index(x0=x0, weight=weight)
         dx = self._from_mean(x0)
         weight = inputs.new_weight(self.pairs, weight, dx.shape)
         variance = self._s2 * (1 / weight + self._line_variance(dx))
@@ -459,7 +459,7 @@ class Fit(Line, ShownAsTable):
     def durbin_watson(self) -> float:
         """Σ(e_t − e_(t−1))² / Σe_t²: near 2 for uncorrelated errors, and less if they drift.
 
-        The order is that of the dates if x has them, or else of the rows.
+        The order is that of the dates if x has them, and then of the rows.
         """
         if summaries.is_a_line_to_rounding(self):
             return math.nan

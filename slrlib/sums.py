@@ -116,9 +116,8 @@ def mean_and_sd(values: np.ndarray) -> tuple[float, float]:
 
 def _centred(pairs: Pairs, near: Any = None) -> Sums:
     """Sum about a point `near` the data in one pass, and correct for its distance from the mean."""
-    x, y = pairs.x, pairs.y
-    x0, y0 = near or ((x[0], y[0]) if pairs.intercept else (0.0, 0.0))
-    if len(x) <= _BLOCK:
+    x0, y0 = near or ((pairs.x[0], pairs.y[0]) if pairs.intercept else (0.0, 0.0))
+    if len(pairs.x) <= _BLOCK:
         total, u, v, uu, uv, vv = _products(pairs, x0, y0)
     else:
         parts = [_products(block, x0, y0) for block in _blocks(pairs)]
@@ -137,7 +136,7 @@ def _products(pairs: Pairs, x0: Any, y0: Any) -> tuple[Any, ...]:
     """Return the weighted sums of 1, u, v, u², uv and v², where u = x − x0 and v = y − y0."""
     u, v, w = pairs.x - x0, pairs.y - y0, pairs.weights
     dot: Any = np.ndarray.dot if v.ndim == 1 else partial(np.einsum, "i...,i...")
-    ones = _ONES[: len(u)]
+    ones = _ONES[: len(u)].astype(u.dtype, copy=False)  # Σw too may need the wider type
     total, w, wu, wv = (len(u), ones, u, v) if w is None else (dot(w, ones), w, w * u, w * v)
     return total, dot(w, u), dot(w, v), dot(wu, u), dot(wu, v), dot(wv, v)
 

@@ -68,7 +68,7 @@ def test_large_sample_methods_are_near_their_level():
 
 
 @pytest.mark.parametrize(
-    ("n", "rho", "least"), [(1000, 0.6, 0.93), (100, 0.8, 0.86), (100, 0, 0.91)]
+    ("n", "rho", "least"), [(1000, 0.6, 0.93), (100, 0.8, 0.86), (100, 0, 0.91), (2000, 0.99, 0.84)]
 )
 def test_hac_recovers_most_of_the_coverage_that_serial_correlation_takes(n, rho, least):
     sim = slr.simulate(np.arange(n), slope=0, correlation=rho, reps=600, rng=1)
@@ -96,6 +96,14 @@ def test_prewhitening_is_as_the_book_describes_it():
     assert lake.se(cov="HAC") == pytest.approx(variance**0.5, 1e-10)
 
 
+def test_hac_is_never_narrower_for_prewhitening():
+    drift = slr.simulate(range(500), correlation=0.9, reps=20, rng=1).sample(range(20))[1]
+    for y in drift + np.random.default_rng(2).normal(size=drift.shape):
+        fit = slr.fit(range(500), y)
+        lags = andrews_lags(fit.slope_weights * fit.residuals)
+        assert fit.se(cov="HAC") >= fit.se(cov="HAC", lags=lags)
+
+
 def test_the_lags_are_those_of_andrews_rule_in_r():
     lake = slr.load("huron").fit()
     terms = np.tile(lake.slope_weights * lake.residuals, 100)  # long, so any estimate of ρ agrees
@@ -113,7 +121,7 @@ def test_dates_set_the_order_whatever_the_order_of_the_rows():
     assert "correlated in time" in repr(fit)
     assert fit.test(cov="HC3").p < 0.05 < fit.test(cov="HAC").p
     assert fit.se(cov="HAC") == pytest.approx(slr.fit(quarters, inflation).se(cov="HAC"))
-    assert "HAC, prewhitened" in repr(fit.table(cov="HAC"))
+    assert "(HAC)" in repr(fit.table(cov="HAC"))
     assert "HAC, lags = 4" in repr(fit.table(cov="HAC", lags=4))
     assert not slr.fit(quarters, inflation[shuffled]).serially_correlated
 

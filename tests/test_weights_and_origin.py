@@ -104,6 +104,18 @@ def test_bad_weights_are_named(weights, cause):
         slr.fit(pd.Series(X), Y, weights=weights)
 
 
+def test_any_two_pandas_columns_must_share_an_index():
+    backwards = pd.Series(X)[::-1]
+    with pytest.raises(ValueError, match="y and weights have different pandas indexes"):
+        slr.fit(np.array(X), pd.Series(Y), weights=backwards)
+    with pytest.raises(ValueError, match="x0 and weight have different pandas indexes"):
+        slr.fit(X, Y, weights=X).prediction_interval(pd.Series(X), weight=backwards)
+
+
+def test_weights_whose_sum_overflows_give_the_same_slope():
+    assert slr.fit(X, Y, weights=[1e308] * 5).slope == pytest.approx(slr.fit(X, Y).slope)
+
+
 @pytest.mark.parametrize("weight", [None, 0, -1, np.nan, [1, 2]])
 def test_a_new_point_of_a_weighted_fit_needs_its_weight(weight):
     with pytest.raises(ValueError, match="weight"):

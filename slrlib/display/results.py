@@ -143,8 +143,8 @@ def t_cells(test: TTest) -> list[object]:
 
 def error_heading(test: TTest) -> str:
     """Name the kind of standard error."""
-    how = ", prewhitened" if test.lags is None else f", lags = {test.lags}"
-    return f"Std. error ({test.cov}{how if test.cov == 'HAC' else ''})"
+    lags = "" if test.lags is None else f", lags = {test.lags}"
+    return f"Std. error ({test.cov}{lags})"
 
 
 def format_p(p: float) -> object:

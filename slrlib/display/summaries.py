@@ -24,6 +24,8 @@ def fit_table(fit: Fit, cov: str, lags: int | None) -> Table:
     errors = "Std. error" if cov == "classical" else error_heading(tests[0])
     s, r_squared = format_cell(fit.sigma), format_cell(round(fit.r_squared, 20))
     notes = [f"n = {fit.n:,}, s = {s}, R² = {r_squared}", *_conventions(fit), *tests[-1].notes]
+    if cov == "HAC":
+        notes.append("HAC can be too narrow in a short series, or if noise hides a slow drift.")
     notes += dropped_note(fit.dropped)
     if fit.pairs.weightless:
         notes.append(f"Pairs of weight 0 left out: {fit.pairs.weightless:,}.")
@@ -47,7 +49,7 @@ def caveats(fit: Fit, cov: str = "classical", se: float = 0) -> tuple[str, ...]:
         notes.append(f"{fit.y_name} is constant: R² and the test of no slope are undefined.")
     elif fit.df and not fit.S.sse:
         notes.append("The points lie exactly on a line: s = 0, so t is infinite or undefined.")
-    elif is_a_line_to_rounding(fit):
+    elif fit.df and is_a_line_to_rounding(fit):
         notes.append("The residuals are as small as rounding errors, so t and p mean little.")
     elif cov != "HAC" and fit.serially_correlated:
         notes.append(

@@ -72,8 +72,7 @@ def make_model(
 ) -> Model:
     """Return the model that the arguments of `simulate` describe."""
     design = fit(x, np.arange(sum(np.shape(x)[:1])) % 2.0)  # a y with scatter is quickest
-    check_same_index(x, sigma, "sigma")
-    check_same_index(x, omitted, "omitted")
+    check_same_index(x=x, sigma=sigma, omitted=omitted)
     sigmas = _one_per_point(sigma, "sigma", design.n)
     if sigmas.min() < 0:
         raise ValueError(f"sigma must not be negative; got {sigmas.min():g}")

@@ -1,7 +1,7 @@
 """A seeded run of replicates, drawn in batches so that memory stays small."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -69,9 +69,10 @@ class Stream:
             batches = [self._batch(first) for first in range(start, stop, self._batch_size)]
             draws = np.concatenate(batches) if len(batches) > 1 else batches[0]
             results[..., start:stop] = statistics(draws[: stop - start])
-            advance((stop - start) * self.n)
+            if bar is not None:
+                bar.update((stop - start) * self.n)
 
-        with _progress(self.reps * self.n) as advance:
+        with _progress_bar(self.reps * self.n) as bar:
             share_out(fill, range(0, self.reps, job_size))
         results.flags.writeable = False
         return results
@@ -112,13 +113,10 @@ class Stream:
         return wanted.astype(np.intp) % kept
 
 
-@contextmanager
-def _progress(points: int) -> Iterator[Callable[[int], object]]:
+def _progress_bar(points: int) -> Any:
     if points < _POINTS_IN_A_LONG_RUN:
-        yield lambda points: None
-        return
+        return nullcontext()
     from tqdm import tqdm
 
     layout = "Resampling {percentage:3.0f}% |{bar}| {remaining} left"
-    with tqdm(total=points, bar_format=layout, leave=False) as bar:
-        yield bar.update
+    return tqdm(total=points, bar_format=layout, leave=False)
