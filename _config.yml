@@ -73,6 +73,7 @@ sphinx:
       navbar_persistent: [] # else the phone menu does not open
       footer_content_items: []
       use_fullscreen_button: false
+      back_to_top_button: false # it floats over the text, and over a demo's result
       search_bar_text: Search the book
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

@@ -11,13 +11,17 @@
   const stems = new Map();
   const stem = (word) => stems.get(word) ?? stems.set(word, stemmer.stemWord(word)).get(word);
 
-  /** The words of a query or a text. S_{xx} and Sxx are one word, as are R², R^2 and R2. */
+  /** The words of a query or a text, each in one spelling: S_{xx} is Sxx, and R² is R-squared. */
   function terms(text) {
     const plain = text
       .normalize("NFKD")
       .replace(/\\(mathrm|operatorname|text)\b|[_^{}\p{M}]|['’]s\b/gu, "")
       .replace(/[α-ω]/g, (letter) => GREEK[letter] ?? letter)
-      .toLowerCase();
+      .toLowerCase()
+      .replace(/\b([b-z])[ -]squared?\b/g, (_, letter) => `${letter}2`)
+      .replace(/sked/g, "sced")
+      .replace(/is(?=(e[sd]?|ing|ation)\b)/g, "iz")
+      .replace(/\bcent(er|re?)(s|ed|ing)?\b/g, "centre");
     const words = plain.match(/(?:\d+|\b[a-z])\.\d+|[\p{L}\d]+/gu) ?? [];
     return words.filter((word) => !IGNORED.has(word)).map(stem);
   }

@@ -30,19 +30,19 @@ def bootstrap_demo(data: Data, *, sample: Data | None = None, n: int = 30, rng: 
     elif n >= population.n:
         n = max(2, population.n // 2)
     fresh = Run(partial(repeated_samples, population.x, population.y, n=n), rng)
+    span = spans([fresh], room=0.35)  # one for every sample, so that the overlay holds still
 
     @cache
-    def resampled(which: int) -> tuple[Fit, Run, dict[str, tuple[float, float]]]:
-        """A sample's line, the run of its resamples, and the spans of their histograms."""
+    def resampled(which: int) -> tuple[Fit, Run]:
+        """A sample's line, and the run of its resamples."""
         if which == 0 and sample is not None:
             own = fit(sample.x, sample.y)
         else:
             own = fit(*fresh.first(which + 1).sample(which))
-        run = Run(partial(bootstrap, own.x, own.y), rng)
-        return own, run, spans([run, fresh])
+        return own, Run(partial(bootstrap, own.x, own.y), fresh.seed + which)
 
     def histogram(name: str, which: int, draws: range, overlay: bool) -> Panel:
-        own, run, span = resampled(which)
+        own, run = resampled(which)
         estimate, truth = getattr(own, name), getattr(population, name)
         values, others = run.values(name, draws), fresh.values(name, FRESH if overlay else range(0))
         low, high = _interval(values)
@@ -72,11 +72,18 @@ def bootstrap_demo(data: Data, *, sample: Data | None = None, n: int = 30, rng: 
         ]
         beside = f"Fresh samples: {summary(others) if overlay else 'not shown'}"
         return histogram_panel(
-            name, values, span[name], of="resamples", color="fit", on_top=on_top, beside=beside
+            name,
+            values,
+            span[name],
+            of="resamples",
+            color="fit",
+            on_top=on_top,
+            beside=beside,
+            tallest=2 * outline[0].columns["y"].max(),
         )
 
     def draw(draws: range, overlay: bool, samples: int) -> Frame:
-        own, run, span = resampled(samples)
+        own, run = resampled(samples)
         latest = max(0, draws.stop - 1)
         boot = run.first(latest + 1)
         line = boot.intercepts[latest], boot.slopes[latest]

@@ -84,8 +84,8 @@ def _bands(line: Fit, x0: float, y_axis: Axis) -> Panel:
         y_axis,
         [
             marks.band(GRID, *line.prediction_interval(GRID), color="second", label=NEW),
-            marks.points(line.x, line.y, size=min(36, 120 / line.n**0.5), opacity=0.8),
             marks.band(GRID, *line.mean_interval(GRID), opacity=0.4, label=MEAN),
+            marks.points(line.x, line.y, size=min(40, 2 + 900 / line.n)),
             marks.line(INTERCEPT, SLOPE, color="truth", dashed=True, width=2, label="True line"),
             marks.rule(x=x0, width=1),
         ],

@@ -10,14 +10,14 @@ from tools.browser import open_page
 from tools.contents import pages
 from tools.pdf import page_indices, printed
 
-# A PDF records the page of whatever is linked to: the end of each lead-in, and its formula.
+# A PDF records the page of whatever is linked to: the start of each lead-in, and its formula.
 MARK_LEAD_INS = """() => {
   const pairs = [...document.querySelectorAll("article p:has(+ :is(.math, .equation, .cell))")]
     .map((p) => [p, p.nextElementSibling])
     .filter(([, next]) => next.matches(".math, .equation") || next.querySelector("div.math"))
     .map(([p, next]) => [p, next.querySelector("mjx-container[display] mjx-math")]);
   pairs.forEach(([p, formula], at) => {
-    p.insertAdjacentHTML("beforeend", `<a id="lead-${at}" href="#formula-${at}">.</a>`);
+    p.insertAdjacentHTML("afterbegin", `<a id="lead-${at}" href="#formula-${at}">.</a>`);
     formula.insertAdjacentHTML("afterbegin", `<a id="formula-${at}" href="#lead-${at}">.</a>`);
   });
   return pairs.length;

@@ -69,3 +69,18 @@ def test_the_drawers_lead_to_a_chapter_and_close_over_a_section(new_page, site):
     page.locator("dialog[open] a[href='#summary']").click()
     expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator("#summary > h2")).to_be_in_viewport()
+
+
+def test_nothing_floats_over_the_text_when_the_reader_scrolls_back(new_page, site):
+    page = new_page(viewport=PHONE)
+    open_page(page, site + "book/07-gauss-markov.html")
+    for top in 3000, 2900:
+        page.evaluate(
+            """async (top) => {
+              scrollTo({ top, behavior: "instant" });
+              for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+            }""",
+            top,
+        )
+    assert page.evaluate("""() => Array.from({ length: 60 }, (_, k) => 120 + 10 * k)
+      .every((y) => document.elementFromPoint(195, y).closest("article"))""")

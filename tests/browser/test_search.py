@@ -19,7 +19,12 @@ FIRST_HITS = {
     "theorem 7.3": "Theorem 7.3",
     "Cook's distance": r"Definition .* \(Cook’s distance\)",
     "R^2": r"Definition .* \(R²",
+    "R-squared": r"Definition .* \(R²",
     "heterosced": "Glossary: Heteroscedastic",
+    "heteroskedasticity": "Glossary: Heteroscedastic",
+    "studentised residual": "(?i).*studentized",
+    "Section 7.9": "Try it",
+    "chapter 7": "The Gauss.Markov theorem",
 }
 
 

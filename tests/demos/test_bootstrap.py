@@ -39,10 +39,20 @@ def test_a_new_sample_is_a_fresh_one_with_its_own_percentile_interval(which):
     demo = bootstrap_demo(DATA, sample=SAMPLE, rng=2)
     demo.samples = which
     x, y = slr.repeated_samples(DATA.x, DATA.y, n=25, reps=which + 1, rng=2).sample(which)
-    low, high = np.quantile(slr.bootstrap(x, y, reps=1_000, rng=2).slopes, [0.025, 0.975])
+    low, high = np.quantile(slr.bootstrap(x, y, reps=1_000, rng=2 + which).slopes, [0.025, 0.975])
     bar = demo.frame.panels[2].flat_marks()[3]
     assert (*bar.columns["x"], *bar.columns["x2"]) == pytest.approx((low, high))
     assert f"{low:.2f} to {high:.2f}" in demo.frame.status
+
+
+def test_a_new_sample_has_new_resamples_on_the_same_axes():
+    demo, views, left_out = bootstrap_demo(slr.load("macdonell")), set(), set()
+    demo.overlay = True
+    for demo.samples in range(10):
+        slopes = demo.frame.panels[2]
+        views.add((*slopes.flat_marks()[0].columns["x"], *slopes.y.span))
+        left_out.add(len(demo.frame.panels[0].flat_marks()[0].columns["x"]))
+    assert len(views) == 1 and len(left_out) > 2
 
 
 def test_most_intervals_cover_and_the_status_says_which():

@@ -11,7 +11,7 @@ def demo():
 
 
 def points(demo):
-    columns = demo.frame.panels[0].marks[1].columns
+    columns = demo.frame.panels[0].marks[2].columns
     return columns["x"], columns["y"]
 
 
@@ -24,7 +24,7 @@ def test_bands_and_half_widths_agree_with_statsmodels(demo, n, x0):
     demo.n, demo.x0, demo.sample = n, x0, 2
     x, y = points(demo)
     predicted = sm.OLS(y, sm.add_constant(x)).fit().get_prediction(sm.add_constant(GRID))
-    new, _, mean, *_ = demo.frame.panels[0].marks
+    new, mean, *_ = demo.frame.panels[0].marks
     for band, is_new, half_width in zip([mean, new], [False, True], half_widths(demo), strict=True):
         expected = predicted.conf_int(obs=is_new)
         np.testing.assert_allclose([band.columns["y"], band.columns["y2"]], expected.T)

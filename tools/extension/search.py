@@ -81,7 +81,7 @@ def passages(
             is_exercise = EXERCISE_HEADING.match(heading)
             yield Passage(
                 "exercise" if is_exercise else "section",
-                anchor_of(node, doctree),
+                node["ids"][0],
                 heading,
                 heading.split(": ", 1) if is_exercise else [heading],
                 words(opening) if opening else "",
@@ -147,6 +147,13 @@ def write_passages(app: Sphinx, error: Exception | None) -> None:
     book = []
     for page in pages(Path(app.srcdir)):
         if found := app.env.metadata[page.name].get("passages"):
+            numbers = app.env.toc_secnumbers.get(page.name, {})
+            if page.number:
+                kind = "Chapter" if page.number.isdigit() else "Appendix"
+                found[0]["names"].append(f"{kind} {page.number}")
+            for each in found[1:]:
+                if number := numbers.get(f"#{each['anchor']}"):
+                    each["names"].append(f"Section {'.'.join(map(str, number))}")
             book.append(
                 {
                     "url": page.html,

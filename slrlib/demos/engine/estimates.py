@@ -29,6 +29,7 @@ class Run(Generic[R]):
     def __init__(self, draw: Callable[..., R], rng: "Seed") -> None:
         if rng is None or isinstance(rng, np.random.Generator):  # a run must replay as it grows
             rng = int(np.random.default_rng(rng).integers(2**63))
+        self.seed = rng
         self._draw = partial(draw, rng=rng)
         self._replicates = self._draw(reps=PILOT)
         # Decided once, so that it does not depend on how far the run has grown.
@@ -48,14 +49,18 @@ class Run(Generic[R]):
         return getattr(self.first(draws.stop), coefficient + "s")[draws.start : draws.stop]
 
 
-def spans(runs: Sequence[Run]) -> dict[str, tuple[float, float]]:
-    """For each coefficient, find a span that holds nearly all the estimates of all the runs."""
+def spans(runs: Sequence[Run], room: float = 0) -> dict[str, tuple[float, float]]:
+    """For each coefficient, find a span that holds nearly all the estimates of all the runs.
+
+    `room` is a share of its length to add at each end.
+    """
     found = {}
     for name in COEFFICIENTS:
         ends = [np.quantile(run.values(name, range(PILOT)), [0.004, 0.996]) for run in runs]
         low, high = float(np.min(ends)), float(np.max(ends))
         # On an exact line the estimates differ only by rounding, which is not worth a picture.
-        margin = 0 if high - low > 1e-9 * max(abs(high), 1e-300) else abs(high) or 1
+        varies = high - low > 1e-9 * max(abs(high), 1e-300)
+        margin = room * (high - low) if varies else abs(high) or 1
         found[name] = low - margin, high + margin
     return found
 
@@ -77,16 +82,18 @@ def histogram_panel(
     color: str,
     on_top: Sequence[marks.Mark],
     beside: str,
+    tallest: float = 0,
 ) -> Panel:
     """Return a histogram of a coefficient over the samples or resamples named by `of`.
 
     `beside` is a line of numbers to compare with the mean and the standard deviation.
+    The axis of counts reaches at least `tallest`.
     """
     marked = "; ".join(mark.label for mark in on_top if mark.label)
     return Panel(
         f"{coefficient.title()}s of the {of}",
         Axis(f"{coefficient.title()}, {'b₁' if coefficient == 'slope' else 'b₀'}"),
-        Axis(f"Number of {of}", (0, 4)),
+        Axis(f"Number of {of}", (0, 4, tallest)),
         [
             marks.histogram(values, span, bins=BINS, color=color, opacity=0.62),
             marks.rule(x=mean_and_sd(values)[0], label="Mean so far"),
