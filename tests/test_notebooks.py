@@ -3,6 +3,7 @@
 import copy
 import re
 import subprocess
+import symtable
 import sys
 from collections import Counter
 
@@ -85,6 +86,19 @@ def test_exercises_are_numbered_graded_and_solved(chapter):
         assert headings[at + 1] == SOLUTION
     # "Run All" ends on the last cell, and unfolds whatever section holds it.
     assert headings[-1] != SOLUTION
+
+
+def assigned(source):
+    symbols = symtable.symtable(source, "cell", "exec").get_symbols()
+    return {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
+
+
+@every_notebook
+def test_jupyterlab_can_find_the_set_up_and_run_it_again(path):
+    cells = nbformat.read(path, 4).cells
+    set_up, *later = [cell.source for cell in cells if cell.cell_type == "code"]
+    assert set_up.startswith("# Set-up")
+    assert assigned(set_up) & assigned("\n".join(later)) == set()
 
 
 @pytest.mark.slow

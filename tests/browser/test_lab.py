@@ -135,6 +135,56 @@ def test_the_first_minute(page, readers_lab):
     soon(exercise.locator(".jp-OutputArea", has_text="and again after slrlib"))
 
 
+def answer(page, exercise, source):
+    """Put `source` in place of an exercise's empty call, and give back its cell."""
+    cells = page.locator(".jp-CodeCell:visible")
+    cells.filter(has_text=f'"{exercise}"').locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(source)
+    return cells.filter(has_text=f'"{exercise}"')
+
+
+def test_answers_and_slips_spoil_no_other_cell(page, readers_lab):
+    def errors():
+        page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
+        outputs = [output for cell in page.evaluate(RUN) for output in cell["outputs"]]
+        return [output["ename"] for output in outputs if output["output_type"] == "error"]
+
+    readers_lab.open(page, "book/03-least-squares.ipynb")
+    own_names = answer(
+        page, "3.1", 'X, b0, b1 = [0, 1, 2, 5], 6 / 7, 15 / 14\ncheck("3.1", b0, b1)'
+    )
+    answer(page, "3.2", 'check("3.2", 1, 2')
+    readers_lab.run_all(page)  # which stops at the slip
+
+    # Running a later cell makes up for those that were cancelled.
+    answer(page, "3.8", 'check("3.8", "")')
+    page.keyboard.press("Control+Enter")
+    page.wait_for_function(f"() => ({RUN})().slice(0, -1).every((cell) => cell.execution_count)")
+    expect(own_names).to_contain_text("Correct.")
+
+    page.get_by_role("button", name="Run the chapter").click()
+    assert errors() == ["SyntaxError"]
+
+    wrong = "sum Y_i e_i\n= sum (Yhat_i + e_i) e_i\n= sum Yhat_i e_i - sum e_i^2\n= SSE"
+    proof = answer(page, "3.4", f'check("3.4", """{wrong}""")')
+    page.keyboard.press("Shift+Enter")
+    expect(soon(proof.get_by_text("Line 3 is false"))).to_be_in_viewport(ratio=1)
+
+
+def test_running_the_chapter_leaves_the_reader_at_the_demo(page, readers_lab):
+    readers_lab.open(page, "book/07-gauss-markov.ipynb")
+    cell = page.locator(".jp-CodeCell", has_text="Demo(")
+    soon(page.locator(".book-notice"))
+    # In one step, as the text above may still be taking shape.
+    cell.evaluate("""(cell) => {
+      cell.scrollIntoView({ block: "center" });
+      document.querySelector(".book-notice button").click();
+    }""")
+    page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
+    expect(soon(page.locator("[data-slr-demo]"))).to_be_in_viewport()
+
+
 def test_running_and_saving_leave_no_trace_after_a_refresh(page, readers_lab):
     path = readers_lab.root / "book/checker.ipynb"
     before = path.read_text("utf-8")

@@ -49,6 +49,10 @@ class Lab:
     def run_all(self, page: Page) -> None:
         """Do "Run All Cells" in the open notebook and wait for the last one."""
         self.command(page, "notebook:run-all-cells")
+        # After an error that returns early, while the kernel is still cancelling the rest.
+        page.evaluate("""async () => {
+          await jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestKernelInfo();
+        }""")
 
 
 @contextmanager

@@ -9,8 +9,27 @@
   const STAND_IN = /^(<Figure size|(Demo|Upload)\()/;
 
   const codeOf = (cells) => cells.filter((cell) => cell.model.type === "code");
-  const isChapter = (notebook) =>
-    codeOf(notebook.widgets)[0]?.model.sharedModel.getSource().startsWith("# Set-up");
+  const sourceOf = (cell) => cell?.model.sharedModel.getSource() ?? "";
+  const isChapter = (notebook) => sourceOf(codeOf(notebook.widgets)[0]).startsWith("# Set-up");
+  const topOf = (node) => node.getBoundingClientRect().top;
+  const isAnswer = (cell) => /\bcheck\(/.test(sourceOf(cell));
+
+  function whenTheReaderActs(callback) {
+    const done = new AbortController();
+    done.signal.onabort = callback;
+    for (const event of ["wheel", "keydown", "pointerdown"]) {
+      addEventListener(event, () => done.abort(), { capture: true, signal: done.signal });
+    }
+  }
+
+  /** Keep a cell's top at this height on the screen while outputs come and go round it. */
+  function hold(notebook, { node }, top) {
+    const observer = new ResizeObserver(() => {
+      notebook.outerNode.scrollTop += topOf(node) - top;
+    });
+    observer.observe(notebook.viewportNode);
+    whenTheReaderActs(() => observer.disconnect());
+  }
 
   /** Say at the top of a chapter what to run, and say so again where a picture is missing. */
   function showNotice(panel, Widget, runAll) {
@@ -30,10 +49,28 @@
     }
   }
 
-  /** Before a cell runs, run those above it that this kernel has not seen. */
-  function catchUp(panel, NotebookActions, CodeCell) {
-    const seen = new Set();
+  /** Before a cell runs, run those above it that this kernel has not seen. Returns a way to run all. */
+  function runInOrder(panel, NotebookActions, CodeCell) {
     const { sessionContext, content: notebook } = panel;
+    const seen = new Set();
+    let lastAnswer;
+
+    function prepareFor(cell) {
+      // An answer may use b1 or X for its own numbers; the cells after it mean the book's symbols.
+      if (lastAnswer && lastAnswer !== cell) {
+        const code = sourceOf(codeOf(notebook.widgets)[0]);
+        sessionContext.session?.kernel?.requestExecute({ code, silent: true, stop_on_error: false });
+      }
+      lastAnswer = isAnswer(cell) && cell;
+      seen.add(cell);
+    }
+
+    function run(cell) {
+      prepareFor(cell);
+      // With this tag, a slip in an answer does not cancel the cells after it.
+      CodeCell.execute(cell, sessionContext, { tags: ["raises-exception"] }).catch(console.debug);
+    }
+
     sessionContext.kernelChanged.connect(() => seen.clear());
     sessionContext.statusChanged.connect((_, status) => {
       if (status.endsWith("restarting")) seen.clear();
@@ -41,14 +78,23 @@
     NotebookActions.executionScheduled.connect((_, { cell }) => {
       const place = notebook.widgets.indexOf(cell);
       if (place < 0) return;
-      for (const above of codeOf(notebook.widgets.slice(0, place))) {
-        if (seen.has(above.model.id)) continue;
-        seen.add(above.model.id);
-        // With this tag, a slip in an earlier answer does not cancel the cell that was asked for.
-        CodeCell.execute(above, sessionContext, { tags: ["raises-exception"] }).catch(console.debug);
-      }
-      seen.add(cell.model.id);
+      codeOf(notebook.widgets.slice(0, place)).forEach((above) => seen.has(above) || run(above));
+      prepareFor(cell);
     }, panel);
+    // An error in Run All cancels the later cells, and any set-up sent between them.
+    NotebookActions.executed.connect((_, { cell, success }) => {
+      if (!success && seen.delete(cell) && isAnswer(cell)) lastAnswer = cell;
+    }, panel);
+
+    // Unlike Run All, this leaves the reader where they are.
+    return async () => {
+      await sessionContext.ready;
+      if (sessionContext.hasNoKernel) await sessionContext.changeKernel({ name: "python3" });
+      const middle = topOf(notebook.outerNode) + notebook.outerNode.clientHeight / 2;
+      const inView = notebook.widgets.findLast(({ node }) => node.offsetHeight && topOf(node) <= middle);
+      if (inView) hold(notebook, inView, topOf(inView.node));
+      codeOf(notebook.widgets).forEach(run);
+    };
   }
 
   /** Shift+Enter steps over a folded section; JupyterLab's own would step into it, and unfold it. */
@@ -62,8 +108,8 @@
         return runAndAdvance(notebook, ...rest);
       }
       const ran = run(notebook, ...rest);
+      hold(notebook, notebook.activeCell, topOf(notebook.outerNode)); // leaves room for the verdict
       notebook.activeCellIndex = notebook.widgets.indexOf(next);
-      notebook.scrollToItem(notebook.activeCellIndex, "smart", 0, "center").catch(console.debug);
       return ran;
     };
   }
@@ -73,11 +119,7 @@
     const show = () =>
       shell.currentWidget?.node.querySelector(`[id="${CSS.escape(label)}"]`)?.scrollIntoView();
     const timer = setInterval(show, 100);
-    const done = new AbortController();
-    done.signal.onabort = () => clearInterval(timer);
-    for (const event of ["wheel", "keydown", "pointerdown"]) {
-      addEventListener(event, () => done.abort(), { capture: true, signal: done.signal });
-    }
+    whenTheReaderActs(() => clearInterval(timer));
   }
 
   async function plugin(shared) {
@@ -94,11 +136,7 @@
       notebooks.widgetAdded.connect(async (_, panel) => {
         await panel.context.ready;
         if (!isChapter(panel.content)) return;
-        catchUp(panel, NotebookActions, CodeCell);
-        // Unlike Run All, this leaves the reader where they are.
-        const runAll = () =>
-          NotebookActions.runCells(panel.content, codeOf(panel.content.widgets), panel.sessionContext);
-        showNotice(panel, Widget, runAll);
+        showNotice(panel, Widget, runInOrder(panel, NotebookActions, CodeCell));
       });
     }
     return { id: "book:chapters", autoStart: true, requires: [INotebookTracker], activate };

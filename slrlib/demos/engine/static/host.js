@@ -14,7 +14,7 @@ const PART_BYTES = 4_000_000; // Jupyter's server drops the connection at a mess
 const KERNEL_BUSY =
   "Waiting for Python. If no cell is running, it has stopped: choose Run, then Run All Cells.";
 const KERNEL_GONE =
-  "Python has stopped, restarted or been cut off. Choose Run, then Run All Cells. " +
+  "Python has stopped, restarted or been cut off. Press “Run the chapter”, or choose Run, then Run All Cells. " +
   "If Binder has timed out, download the notebook to keep your work, and launch Binder again.";
 const NO_PYTHON = "This page holds no more. Run the chapter in Jupyter to go on.";
 
