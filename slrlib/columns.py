@@ -11,6 +11,7 @@ import numpy as np
 _FLOAT64 = np.dtype(np.float64)
 _LARGEST_EXACT_INTEGER = 2**53  # beyond it, float64 skips whole numbers
 EPSILON = 2.0**-52
+DAY = np.timedelta64(1, "D")
 
 
 class Column(NamedTuple):
@@ -22,10 +23,10 @@ class Column(NamedTuple):
     precision: float = EPSILON  # the relative spacing of the type that the values came in
 
 
-def column(values: Any, name: str, *, dates: bool = False) -> Column:
-    """Return one flat column."""
+def column(values: Any, name: str, *, dates: bool = False) -> tuple[Any, int, Any, float]:
+    """Return one flat column, with the fields of a `Column`."""
     if type(values) is np.ndarray and values.dtype is _FLOAT64 and values.ndim == 1:
-        return Column(values)
+        return values, 0, None, EPSILON
     found = as_floats(values, name, dates=dates)
     if (shape := found.floats.shape) == () or shape[1:] not in ((), (1,)):
         got = f"shape {shape}" if shape else "a single value"
@@ -68,11 +69,6 @@ def label_of(values: Any, default: str, start: np.datetime64 | None = None) -> s
     if start is None:
         return name
     return f"{name} (days since {np.datetime_as_string(start, unit='auto').replace('T', ' ')})"
-
-
-def days(duration: Any) -> Any:
-    """Return a NumPy duration in days."""
-    return duration / np.timedelta64(1, "D")
 
 
 def _as_array(values: Any, name: str) -> np.ndarray:
@@ -160,4 +156,4 @@ def _from_dates(array: np.ndarray) -> Column:
         array = np.array(naive, dtype="M8[us]").reshape(array.shape)
     known = array[~np.isnat(array)]
     start = (known.min() if known.size else np.datetime64("NaT")).astype("M8[us]")
-    return Column(np.asarray(days(array - start)), start=start)
+    return Column(np.asarray((array - start) / DAY), start=start)

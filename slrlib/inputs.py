@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from slrlib.columns import EPSILON, as_floats, column, days, is_masked, with_origin
+from slrlib.columns import DAY, EPSILON, as_floats, column, is_masked, with_origin
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -59,7 +59,7 @@ def convert_pairs(
         xs, ys, x_origin, y_origin = xs + float(x_origin), ys + float(y_origin), 0, 0
     ws = None
     if weights is not None:
-        ws, origin, *_ = column(weights, "weights")
+        ws, origin, _, _ = column(weights, "weights")
         _check_length(xs, ws, "weights")
         ws = ws + float(origin) if origin else np.ascontiguousarray(ws)
     if hasattr(x, "index") or hasattr(y, "index"):
@@ -125,7 +125,7 @@ def check_values(values: ArrayLike, name: str, *, like_x_of: Pairs | None = None
         if start is not None and like_x_of.x_start is None:
             raise ValueError(f"{name} holds dates, but the fit's x does not; fit to the dates")
         if start is not None and like_x_of.x_start is not None:
-            floats = floats + days(start - like_x_of.x_start)
+            floats = floats + (start - like_x_of.x_start) / DAY
     return (floats.reshape(-1) if floats.shape[1:] == (1,) else floats) + float(origin)
 
 

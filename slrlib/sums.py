@@ -62,7 +62,8 @@ def sums(pairs: Pairs) -> Sums:
     S = _centred(pairs)
     in_range = (S.sxx > TINY) & (S.syy > TINY) & (S.sxx + S.syy < HUGE)
     if not _all(in_range) and _leaves_range(pairs, S):
-        pairs = pairs._replace(x=pairs.x.astype(np.longdouble), y=pairs.y.astype(np.longdouble))
+        wide: Any = [a if a is None else a.astype(np.longdouble) for a in pairs[:3]]
+        pairs = pairs._replace(x=wide[0], y=wide[1], weights=wide[2])
         S = _centred(pairs)
     if _all(S.syy <= _MOST_SHRINKING * S.sse):
         return S
@@ -79,7 +80,10 @@ def checked_sums(x: Any, y: Any, weights: Any, intercept: bool, missing: str) ->
     check_choice(missing, "missing", ("raise", "drop"))
     given = convert_pairs(x, y, weights, intercept)
     if (n := len(given.x)) > 1 and ((w := given.weights) is None or w[w.argmin()] > 0):
-        pairs, S = side_by_side(given.copy, partial(sums, given), long=n > 30 * _BLOCK)
+        if n > 30 * _BLOCK:
+            pairs, S = side_by_side(given.copy, partial(sums, given))
+        else:
+            pairs, S = given.copy(), sums(given)
         if TINY < S.sxx < HUGE and TINY < S.syy < HUGE:
             return pairs, S
     pairs = complete_pairs(given.copy(), missing, x, y, weights)
@@ -136,7 +140,7 @@ def _products(pairs: Pairs, x0: Any, y0: Any) -> tuple[Any, ...]:
     """Return the weighted sums of 1, u, v, u², uv and v², where u = x − x0 and v = y − y0."""
     u, v, w = pairs.x - x0, pairs.y - y0, pairs.weights
     dot: Any = np.ndarray.dot if v.ndim == 1 else partial(np.einsum, "i...,i...")
-    ones = _ONES[: len(u)].astype(u.dtype, copy=False)  # Σw too may need the wider type
+    ones = _ONES[: len(u)]
     total, w, wu, wv = (len(u), ones, u, v) if w is None else (dot(w, ones), w, w * u, w * v)
     return total, dot(w, u), dot(w, v), dot(wu, u), dot(wu, v), dot(wv, v)
 

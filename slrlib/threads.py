@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 
-def side_by_side(*tasks: Callable[[], Any], long: bool) -> list[Any]:
+def side_by_side(*tasks: Callable[[], Any]) -> list[Any]:
     """Return what each task returns. The last runs in this thread, where Ctrl-C can reach it."""
-    if not long or sys.platform == "emscripten":  # Python in a browser has no threads
+    if len(tasks) == 1 or sys.platform == "emscripten":  # Python in a browser has no threads
         return [task() for task in tasks]
     from concurrent.futures import ThreadPoolExecutor
 
@@ -29,7 +29,8 @@ def share_out(run: Callable[[int], object], jobs: range) -> None:
         finally:
             deque(waiting, maxlen=0)  # leaves the other threads nothing to go on with
 
-    side_by_side(*[work] * min(_cores(), 4), long=len(jobs) > 3)  # each holds a job in memory
+    threads = min(_cores(), 4) if len(jobs) > 3 else 1  # each holds a job in memory
+    side_by_side(*[work] * threads)
 
 
 def _cores() -> int:
