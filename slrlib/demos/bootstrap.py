@@ -30,7 +30,7 @@ def bootstrap_demo(data: Data, *, sample: Data | None = None, n: int = 30, rng: 
     elif n >= population.n:
         n = max(2, population.n // 2)
     fresh = Run(partial(repeated_samples, population.x, population.y, n=n), rng)
-    span = spans([fresh], room=0.35)  # one for every sample, so that the overlay holds still
+    span = spans([fresh], room=0.35)  # shared by all samples, so that the overlay holds still
 
     @cache
     def resampled(which: int) -> tuple[Fit, Run]:

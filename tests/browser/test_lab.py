@@ -42,6 +42,16 @@ def soon(locator):
     return locator
 
 
+def wait_until_run(page, *, but_the_last=False):
+    cells = f"({RUN})()" + (".slice(0, -1)" if but_the_last else "")
+    page.wait_for_function(f"() => {cells}.every((cell) => cell.execution_count)")
+
+
+def errors_in(cells):
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    return [output for output in outputs if output["output_type"] == "error"]
+
+
 def upload_a_file(notebook):
     """The line through these points has slope 17.35."""
     content = b"dose,yield\n1,17\n2,35\n3,52\n4,70\n5,86.25\n"
@@ -70,8 +80,7 @@ def test_the_notebook_runs_and_reads_properly(page, readers_lab, path):
     expect(page.locator(".book-undrawn")).to_have_count(0)
 
     run = page.evaluate(RUN)
-    outputs = [output for cell in run for output in cell["outputs"]]
-    assert [output for output in outputs if output["output_type"] == "error"] == []
+    assert errors_in(run) == []
     assert [cell["execution_count"] for cell in run] == list(range(1, len(run) + 1))
 
     notebook = page.locator(".jp-Notebook")
@@ -145,11 +154,6 @@ def answer(page, exercise, source):
 
 
 def test_answers_and_slips_spoil_no_other_cell(page, readers_lab):
-    def errors():
-        page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
-        outputs = [output for cell in page.evaluate(RUN) for output in cell["outputs"]]
-        return [output["ename"] for output in outputs if output["output_type"] == "error"]
-
     readers_lab.open(page, "book/03-least-squares.ipynb")
     own_names = answer(
         page, "3.1", 'X, b0, b1 = [0, 1, 2, 5], 6 / 7, 15 / 14\ncheck("3.1", b0, b1)'
@@ -160,11 +164,12 @@ def test_answers_and_slips_spoil_no_other_cell(page, readers_lab):
     # Running a later cell makes up for those that were cancelled.
     answer(page, "3.8", 'check("3.8", "")')
     page.keyboard.press("Control+Enter")
-    page.wait_for_function(f"() => ({RUN})().slice(0, -1).every((cell) => cell.execution_count)")
+    wait_until_run(page, but_the_last=True)
     expect(own_names).to_contain_text("Correct.")
 
     page.get_by_role("button", name="Run the chapter").click()
-    assert errors() == ["SyntaxError"]
+    wait_until_run(page)
+    assert [error["ename"] for error in errors_in(page.evaluate(RUN))] == ["SyntaxError"]
 
     wrong = "sum Y_i e_i\n= sum (Yhat_i + e_i) e_i\n= sum Yhat_i e_i - sum e_i^2\n= SSE"
     proof = answer(page, "3.4", f'check("3.4", """{wrong}""")')
@@ -181,7 +186,7 @@ def test_running_the_chapter_leaves_the_reader_at_the_demo(page, readers_lab):
       cell.scrollIntoView({ block: "center" });
       document.querySelector(".book-notice button").click();
     }""")
-    page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
+    wait_until_run(page)
     expect(soon(page.locator("[data-slr-demo]"))).to_be_in_viewport()
 
 
@@ -190,7 +195,7 @@ def test_running_and_saving_leave_no_trace_after_a_refresh(page, readers_lab):
     before = path.read_text("utf-8")
     readers_lab.open(page, "book/checker.ipynb")
     page.get_by_role("button", name="Run the chapter").click()
-    page.wait_for_function(f"() => ({RUN})().every((cell) => cell.execution_count)")
+    wait_until_run(page)
     page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
     assert path.read_text("utf-8") != before
 

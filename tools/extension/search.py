@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from tools.contents import pages
+from tools.contents import Page, pages
 from tools.extension.links import EXERCISE_HEADING
 from tools.extension.structure import Solution, bold_opening
 
@@ -141,19 +142,24 @@ def collect(app: Sphinx, doctree: nodes.document) -> None:
     metadata["nosearch"] = True  # the theme loads Sphinx's index on every page
 
 
+def name_by_number(app: Sphinx, page: Page, found: list[dict[str, Any]]) -> None:
+    """Let "Chapter 7" and "Section 7.3" be found. Sections are numbered only after `collect`."""
+    if page.number:
+        kind = "Chapter" if page.number.isdigit() else "Appendix"
+        found[0]["names"].append(f"{kind} {page.number}")
+    numbers = app.env.toc_secnumbers.get(page.name, {})
+    for each in found[1:]:
+        if number := numbers.get(f"#{each['anchor']}"):
+            each["names"].append(f"Section {'.'.join(map(str, number))}")
+
+
 def write_passages(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     book = []
     for page in pages(Path(app.srcdir)):
         if found := app.env.metadata[page.name].get("passages"):
-            numbers = app.env.toc_secnumbers.get(page.name, {})
-            if page.number:
-                kind = "Chapter" if page.number.isdigit() else "Appendix"
-                found[0]["names"].append(f"{kind} {page.number}")
-            for each in found[1:]:
-                if number := numbers.get(f"#{each['anchor']}"):
-                    each["names"].append(f"Section {'.'.join(map(str, number))}")
+            name_by_number(app, page, found)
             book.append(
                 {
                     "url": page.html,
